@@ -1,1 +1,18 @@
 //! 2D collision for games.
+
+mod broad;
+mod convex;
+mod error;
+pub mod limits;
+mod mask;
+mod math;
+mod narrow;
+mod shape;
+
+pub use broad::BroadPhase;
+pub use convex::Part;
+pub use error::{Error, ErrorKind, Result};
+pub use mask::{Component, Mask};
+pub use math::{Anchor, Pose, Rect, Vec2};
+pub use narrow::{Contact, Hit, contact, contains, distance, overlaps, raycast, sweep};
+pub use shape::{Shape, TileKind};

@@ -1,0 +1,64 @@
+//! Boxes in single precision.
+
+use crate::math::{Aabb, Vec2};
+
+/// Least x and y, then greatest x and y; closed.
+///
+/// The corners are rounded to nearest, not outward: rounding never reverses an order, so boxes that touched
+/// still do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(16))]
+pub(crate) struct Box32(pub [f32; 4]);
+
+impl Box32 {
+    /// Touches nothing, and is the identity of [`union`](Self::union).
+    pub const EMPTY: Self = Self([f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY]);
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0[0] > self.0[2]
+    }
+
+    #[inline(always)]
+    pub fn touches(self, other: Self) -> bool {
+        let (a, b) = (self.0, other.0);
+        (a[0] <= b[2]) & (a[1] <= b[3]) & (b[0] <= a[2]) & (b[1] <= a[3])
+    }
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self([min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])])
+    }
+
+    /// Width and height, never less than the truth.
+    #[inline(always)]
+    pub fn size(self) -> [f32; 2] {
+        [(self.0[2] - self.0[0]) * ROUND_UP, (self.0[3] - self.0[1]) * ROUND_UP]
+    }
+
+    #[inline(always)]
+    pub fn aabb(self) -> Aabb {
+        let [left, top, right, bottom] = self.0.map(f64::from);
+        Aabb { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }
+    }
+}
+
+pub(super) const ROUND_UP: f32 = 1.0 + 4.0 * f32::EPSILON;
+
+impl From<Aabb> for Box32 {
+    #[inline(always)]
+    fn from(Aabb { min, max }: Aabb) -> Self {
+        Self([min.x as f32, min.y as f32, max.x as f32, max.y as f32])
+    }
+}
+
+#[inline(always)]
+pub(super) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(super) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}

@@ -1,0 +1,121 @@
+//! The point to report for a pair: the middle of its overlap, or of the stretch where it touches.
+
+use super::{Block, Pair, Piece, Separation, Span, outline};
+use crate::limits::{NOISE, TOLERANCE};
+use crate::math::{Aabb, Rotation, Vec2, clamp, max, min};
+
+impl Block {
+    /// The middle of the overlap of two sharp boxes or of two circles, which has a closed form.
+    #[inline]
+    pub fn middle(a: Self, b: Self, separation: Separation) -> Option<Vec2> {
+        if a.radius + b.radius == 0.0 {
+            Some(Aabb { min: a.core.min.max(b.core.min), max: a.core.max.min(b.core.max) }.center())
+        } else if a.core.min == a.core.max && b.core.min == b.core.max {
+            Some(b.core.min + separation.normal * between_cores(a.radius, b.radius, separation))
+        } else {
+            None
+        }
+    }
+
+    /// For blocks that touch along `normal`, the middle of the stretch where they do.
+    #[inline]
+    pub fn touch_point(a: Self, b: Self, normal: Vec2) -> Vec2 {
+        let common = Aabb { min: a.core.min.max(b.core.min), max: a.core.max.min(b.core.max) };
+        b.core.nearest(common.center()) + normal * b.radius
+    }
+}
+
+/// On the line through the nearest points of two cores, how far from the second is the middle of the overlap.
+#[inline]
+fn between_cores(radius_a: f64, radius_b: f64, separation: Separation) -> f64 {
+    let apart = separation.distance + radius_a + radius_b;
+    (max(apart - radius_a, -radius_b) + min(apart + radius_a, radius_b)) * 0.5
+}
+
+impl Pair<'_> {
+    /// A point in the overlap, near its middle.
+    ///
+    /// Clipping one piece by the other would be quadratic, and has no closed form with radii. Instead, take any
+    /// common point and move it to the middle of a few chords.
+    pub fn middle(&self, separation: Separation) -> Vec2 {
+        if let Some((a, b)) = self.a.placed_block(&self.at).zip(self.b.block())
+            && let Some(middle) = Block::middle(a, b, separation)
+        {
+            return middle;
+        }
+        let (normal, start) = (separation.normal, self.common_point(separation));
+        match self.a.thin_axis(self.at.rotation).or(self.b.thin_axis(Rotation::IDENTITY)) {
+            Some(across) => self.centered_along(start, across.perp()),
+            None => [normal, normal.perp(), normal].into_iter().fold(start, |p, d| self.centered_along(p, d)),
+        }
+    }
+
+    /// Every point of the difference is some point of the second core less one of the first, and the same
+    /// blend of such points gives the same blend of their witnesses. At the origin the two coincide.
+    fn common_point(&self, separation: Separation) -> Vec2 {
+        let normal = separation.normal;
+        let (mut front, mut back) = ((f64::INFINITY, Vec2::ZERO), None::<(f64, Vec2)>);
+        for side in self.sides() {
+            let edge = side.edge;
+            let (along, length) = edge.foot();
+            let nearest = edge.from + edge.normal.perp() * clamp(along, 0.0, length);
+            if nearest.length_squared() < front.0 {
+                front = (nearest.length_squared(), side.witness(nearest));
+            }
+            let (from, to) = (normal.cross(edge.from), normal.cross(edge.to));
+            if from * to <= 0.0 && from != to {
+                let crossing = edge.from.lerp(edge.to, from / (from - to));
+                let behind = -crossing.dot(normal);
+                if behind > back.map_or(0.0, |back| back.0) {
+                    back = Some((behind, side.witness(crossing)));
+                }
+            }
+        }
+        let depth = -(separation.distance + self.radius());
+        match back {
+            Some((behind, witness)) if depth > 0.0 => front.1.lerp(witness, depth / (depth + behind)),
+            _ => front.1 + normal * between_cores(self.a.radius, self.b.radius, separation),
+        }
+    }
+
+    fn centered_along(&self, point: Vec2, direction: Vec2) -> Vec2 {
+        let chord = |piece: &Piece<'_>, point: Vec2, direction: Vec2| {
+            let radius = if piece.len() == 2 { max(piece.radius, NOISE) } else { piece.radius };
+            outline::span(piece.edges().map(|edge| edge.shifted(-point)), radius, direction)
+        };
+        let in_a = chord(&self.a, self.at.to_local(point), self.at.rotation.undo(direction));
+        let common = in_a.zip(chord(&self.b, point, direction)).and_then(|(a, b)| a.and(b).non_empty());
+        common.map_or(point, |span| point + direction * span.middle())
+    }
+
+    /// For pieces that touch along `normal`, the middle of the stretch where they do.
+    pub fn touch_point(&self, normal: Vec2) -> Vec2 {
+        let tangent = normal.perp();
+        let (a, b) = self.faces(normal);
+        tangent * a.span.and(b.span).middle() + normal * b.height
+    }
+
+    /// The side of the first piece that faces against `normal`, and the side of the second that faces along it.
+    pub fn faces(&self, normal: Vec2) -> (Face, Face) {
+        let a = extreme(self.a.points().map(|point| self.at.apply(point)), -normal, normal.perp());
+        let b = extreme(self.b.points(), normal, normal.perp());
+        (Face { height: -a.0 - self.a.radius, span: a.1 }, Face { height: b.0 + self.b.radius, span: b.1 })
+    }
+}
+
+/// The flat stretch, or the one point, that a piece turns to a direction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Face {
+    /// Along the normal.
+    pub height: f64,
+    /// Along the normal's perpendicular.
+    pub span: Span,
+}
+
+/// How far the points reach along `direction`, and the range along `tangent` of those that reach that far.
+fn extreme(points: impl Iterator<Item = Vec2> + Clone, direction: Vec2, tangent: Vec2) -> (f64, Span) {
+    let reach = points.clone().fold(f64::NEG_INFINITY, |reach, point| max(reach, point.dot(direction)));
+    let face =
+        points.filter(|point| point.dot(direction) >= reach - TOLERANCE).map(|point| point.dot(tangent));
+    (reach, face.fold(Span::NONE, |span, t| span.or(Span::at(t))))
+}

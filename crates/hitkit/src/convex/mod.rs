@@ -1,0 +1,21 @@
+//! The one convex primitive, a polygon plus a radius, and every question about one or two of them.
+//!
+//! A pair is studied through its Minkowski difference: the set of shifts of the first piece that make it meet
+//! the second. Depth and distance are then a point against that set, and a sweep is a line through it.
+
+mod block;
+mod build;
+mod difference;
+mod middle;
+mod outline;
+mod pair;
+mod piece;
+mod ray;
+
+pub(crate) use block::Block;
+pub(crate) use build::{Convex, clean_ring, hull, signed_area};
+pub(crate) use outline::{Edge, Entry, Separation, Span};
+pub(crate) use pair::{Pair, Passage};
+pub use piece::Part;
+pub(crate) use piece::{Corner, Piece, Tag};
+pub(crate) use ray::Ray;

@@ -1,0 +1,173 @@
+//! The error type, and the checks that most arguments go through.
+
+use std::fmt::{self, Display};
+
+use crate::limits::{MAX_COORDINATE, MAX_SPEED};
+use crate::math::{Pose, Vec2};
+
+/// The result of a call that checks its input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of mistake an [`Error`] reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A value that makes no sense: NaN, a negative size, a polygon that crosses itself.
+    Invalid,
+    /// A value or a count past one of the [`limits`](crate::limits).
+    Limit,
+    /// A buffer of the wrong length.
+    Length,
+    /// A layer or broad phase that does not exist.
+    UnknownName,
+    /// A collider that has been removed.
+    Stale,
+    /// A collider, batch or snapshot from another world.
+    Foreign,
+}
+
+/// Bad input. The call that returned it changed nothing.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    argument: &'static str,
+    message: String,
+}
+
+impl Error {
+    /// `problem` finishes a sentence that starts with the argument's name.
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, argument: &'static str, problem: impl Display) -> Self {
+        Self(Box::new(Details { kind, argument, message: format!("{argument} {problem}") }))
+    }
+
+    pub(crate) fn invalid(argument: &'static str, problem: impl Display) -> Self {
+        Self::new(ErrorKind::Invalid, argument, problem)
+    }
+
+    pub(crate) fn limit(argument: &'static str, problem: impl Display) -> Self {
+        Self::new(ErrorKind::Limit, argument, problem)
+    }
+
+    /// Says which item of a list was at fault.
+    #[cold]
+    pub(crate) fn at(mut self, index: usize) -> Self {
+        self.0.message.insert_str(self.0.argument.len(), &format!("[{index}]"));
+        self
+    }
+
+    /// What sort of mistake it was.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The name of the argument at fault.
+    pub fn argument(&self) -> &'static str {
+        self.0.argument
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {}", self.0.kind, self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Each check gives back its value, or an error that names `argument`.
+pub(crate) mod check {
+    use super::*;
+
+    #[inline]
+    pub fn within(argument: &'static str, v: Vec2, limit: f64) -> Result<Vec2> {
+        if v.x.abs() <= limit && v.y.abs() <= limit { Ok(v) } else { Err(outside(argument, v, limit)) }
+    }
+
+    #[cold]
+    fn outside(argument: &'static str, v: Vec2, limit: f64) -> Error {
+        if v.is_finite() {
+            Error::limit(argument, format_args!("must be within ±{limit:e}, got {v}"))
+        } else {
+            Error::invalid(argument, format_args!("must be finite, got {v}"))
+        }
+    }
+
+    #[inline]
+    pub fn point(argument: &'static str, v: impl Into<Vec2>) -> Result<Vec2> {
+        within(argument, v.into(), MAX_COORDINATE)
+    }
+
+    /// A motion may cross the whole world.
+    #[inline]
+    pub fn motion(argument: &'static str, v: impl Into<Vec2>) -> Result<Vec2> {
+        within(argument, v.into(), 2.0 * MAX_COORDINATE)
+    }
+
+    #[inline]
+    pub fn velocity(argument: &'static str, v: impl Into<Vec2>) -> Result<Vec2> {
+        within(argument, v.into(), MAX_SPEED)
+    }
+
+    #[inline]
+    pub fn pose(argument: &'static str, pose: impl Into<Pose>) -> Result<Pose> {
+        let pose = pose.into();
+        point(argument, pose.position())?;
+        if pose.angle().is_finite() {
+            Ok(pose)
+        } else {
+            Err(Error::invalid(argument, format_args!("must have a finite angle, got {:?}", pose.angle())))
+        }
+    }
+
+    /// Gives the unit vector.
+    pub fn direction(argument: &'static str, v: impl Into<Vec2>) -> Result<Vec2> {
+        let v = velocity(argument, v)?;
+        v.try_normalize()
+            .ok_or_else(|| Error::invalid(argument, format_args!("must be a direction, got {v}")))
+    }
+
+    /// From zero to `limit`, both included.
+    pub fn up_to(argument: &'static str, value: f64, limit: f64) -> Result<f64> {
+        if (0.0..=limit).contains(&value) {
+            Ok(value)
+        } else if value.is_finite() && value > limit {
+            Err(Error::limit(argument, format_args!("must be at most {limit:?}, got {value:?}")))
+        } else {
+            Err(Error::invalid(argument, format_args!("must be finite and not negative, got {value:?}")))
+        }
+    }
+
+    pub fn positive(argument: &'static str, value: f64, limit: f64) -> Result<f64> {
+        if value > 0.0 && value.is_finite() {
+            up_to(argument, value, limit)
+        } else {
+            Err(Error::invalid(argument, format_args!("must be finite and above zero, got {value:?}")))
+        }
+    }
+
+    pub fn size(argument: &'static str, value: f64) -> Result<f64> {
+        positive(argument, value, MAX_COORDINATE)
+    }
+
+    pub fn length(argument: &'static str, found: usize, wanted: u64, unit: &str) -> Result<()> {
+        if found as u64 == wanted {
+            Ok(())
+        } else {
+            Err(Error::new(
+                ErrorKind::Length,
+                argument,
+                format_args!("must hold {wanted} {unit}, got {found}"),
+            ))
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A rectangle of whole pixels or tiles.
+
+use std::ops::Range;
+
+use crate::math::{Rect, Vec2};
+
+/// The right and bottom edges are not included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cells {
+    pub left: u32,
+    pub top: u32,
+    pub right: u32,
+    pub bottom: u32,
+}
+
+impl Cells {
+    pub fn one(x: u32, y: u32) -> Self {
+        Self { left: x, top: y, right: x + 1, bottom: y + 1 }
+    }
+
+    #[inline]
+    pub fn width(self) -> u32 {
+        self.right - self.left
+    }
+
+    #[inline]
+    pub fn height(self) -> u32 {
+        self.bottom - self.top
+    }
+
+    pub fn area(self) -> u64 {
+        u64::from(self.width()) * u64::from(self.height())
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::new(self.left.into(), self.top.into(), self.width().into(), self.height().into())
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// The part within the given edges, if there is any.
+    #[inline]
+    pub fn within(self, left: i64, top: i64, right: i64, bottom: i64) -> Option<Self> {
+        let (left, right) = (left.max(self.left.into()), right.min(self.right.into()));
+        let (top, bottom) = (top.max(self.top.into()), bottom.min(self.bottom.into()));
+        (left < right && top < bottom).then_some(Self {
+            left: left as u32,
+            top: top as u32,
+            right: right as u32,
+            bottom: bottom as u32,
+        })
+    }
+
+    /// The 64-pixel columns that it reaches into.
+    #[inline]
+    pub fn strips(self) -> Range<u32> {
+        self.left >> 6..self.right.div_ceil(64)
+    }
+
+    /// Its columns as bits of one of its [`strips`](Self::strips).
+    #[inline]
+    pub fn columns_in(self, strip: u32) -> u64 {
+        let (skip_low, skip_high) =
+            (self.left.saturating_sub(strip * 64), (strip * 64 + 64).saturating_sub(self.right));
+        (!0 << skip_low) & (!0 >> skip_high)
+    }
+
+    /// The centre of mass of rectangles that do not overlap. The sums are whole numbers, so it is exact.
+    pub fn centroid(all: impl Iterator<Item = Self>) -> Option<Vec2> {
+        let (area, x, y) = all.fold((0, 0, 0), |(area, x, y), cells| {
+            let weigh = |low: u32, high: u32| cells.area() * u64::from(low + high);
+            (area + cells.area(), x + weigh(cells.left, cells.right), y + weigh(cells.top, cells.bottom))
+        });
+        (area > 0).then(|| Vec2::new(x as f64, y as f64) / (2 * area) as f64)
+    }
+}

@@ -1,0 +1,43 @@
+//! Following the boundary of a mask along the edges of its pixels.
+
+use std::collections::BTreeSet;
+
+use super::Mask;
+use crate::math::Vec2;
+
+impl Mask {
+    /// The exact boundary of the set pixels, as rings of pixel corners: one round each
+    /// [component](Self::components), clockwise on screen, and one round each hole, anticlockwise. A ring does
+    /// not repeat its first point. It touches itself where pixels meet only at a corner.
+    pub fn outlines(&self) -> Vec<Vec<Vec2>> {
+        // Every ring has a stretch with set pixels below it and clear ones above.
+        let tops = Self::from_fn_words(self.width(), self.height(), |x, y| {
+            self.window(x.into(), y.into()) & !self.window(x.into(), i64::from(y) - 1)
+        });
+        let mut traced = BTreeSet::new();
+        let starts = tops.runs(tops.cells()).map(|run| (run.left as i32, run.top as i32));
+        starts.filter_map(|start| (!traced.remove(&start)).then(|| self.trace(start, &mut traced))).collect()
+    }
+
+    /// Walks with the set pixels on the right hand, and notes where each later rightward stretch starts.
+    fn trace(&self, start: (i32, i32), traced: &mut BTreeSet<(i32, i32)>) -> Vec<Vec2> {
+        let mut ring = vec![Vec2::new(start.0.into(), start.1.into())];
+        let ((mut x, mut y), (mut dx, mut dy)) = (start, (1, 0));
+        loop {
+            (x, y) = (x + dx, y + dy);
+            let ahead = |side: i32| self.get(x + ((dx - side * dy) >> 1), y + ((dy + side * dx) >> 1));
+            (dx, dy) = match (ahead(-1), ahead(1)) {
+                (true, _) => (dy, -dx),
+                (false, true) => continue,
+                (false, false) => (-dy, dx),
+            };
+            if dx == 1 {
+                if (x, y) == start {
+                    return ring;
+                }
+                traced.insert((x, y));
+            }
+            ring.push(Vec2::new(x.into(), y.into()));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Every query about one or two shapes, with no world. Each is written once, for pairs of convex pieces.
+
+mod contact;
+mod distance;
+mod duo;
+mod overlap;
+mod push;
+mod ray;
+mod seam;
+mod sweep;
+
+pub(crate) use duo::{Duo, Placed};
+pub(crate) use overlap::Framed;
+pub(crate) use push::shortest_push;
+pub(crate) use sweep::{Cast, OneWays};
+
+use crate::convex::Part;
+use crate::error::{Result, check};
+use crate::math::{Pose, Vec2};
+use crate::shape::Shape;
+
+/// How to part two shapes that overlap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// A unit vector from the second shape toward the first.
+    pub normal: Vec2,
+    /// Moving the first shape by `normal * depth` frees it from the whole of the second.
+    pub depth: f64,
+    /// A point in the overlap, near its middle.
+    pub point: Vec2,
+    /// The tile or member of the second shape at `point`.
+    pub part: Option<Part>,
+}
+
+/// Where a sweep or a ray is stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The fraction of the motion that is free, from 0 to 1.
+    pub time: f64,
+    /// Where they touch; the middle, if they meet face to face.
+    pub point: Vec2,
+    /// A unit vector out of the surface that was hit. For a sweep that started inside it is the way out, and
+    /// for such a ray it points back along the ray.
+    pub normal: Vec2,
+    /// Whether it overlapped before it moved. `time` is then 0.
+    pub started_inside: bool,
+    /// The tile or member that was hit.
+    pub part: Option<Part>,
+}
+
+#[inline]
+fn place<'a>(argument: &'static str, shape: &'a Shape, pose: impl Into<Pose>) -> Result<Placed<'a>> {
+    Ok(Placed { shape, at: check::pose(argument, pose)?.transform })
+}
+
+/// Whether it takes more than [`TOLERANCE`](crate::limits::TOLERANCE) to part two shapes. Touching is not
+/// overlapping.
+#[inline]
+pub fn overlaps(a: &Shape, pose_a: impl Into<Pose>, b: &Shape, pose_b: impl Into<Pose>) -> Result<bool> {
+    Ok(place("pose_a", a, pose_a)?.overlaps(place("pose_b", b, pose_b)?))
+}
+
+/// How to move `a` out of `b`, if they overlap.
+///
+/// It is the shortest way out for two convex shapes, and for any others that are up to 16 px deep. Deeper
+/// than that it is the best of a fan of directions.
+///
+/// ```
+/// use hitkit::{Shape, Vec2, contact};
+///
+/// let block = Shape::rect(10.0, 10.0)?;
+/// let found = contact(&block, (0.0, 0.0), &block, (8.0, 0.0))?.unwrap();
+/// assert_eq!((found.normal, found.depth), (Vec2::new(-1.0, 0.0), 2.0));
+/// # Ok::<(), hitkit::Error>(())
+/// ```
+#[inline]
+pub fn contact(
+    a: &Shape,
+    pose_a: impl Into<Pose>,
+    b: &Shape,
+    pose_b: impl Into<Pose>,
+) -> Result<Option<Contact>> {
+    Ok(place("pose_a", a, pose_a)?.contact(place("pose_b", b, pose_b)?))
+}
+
+/// The gap between two shapes: 0 when they touch or overlap, and infinite if one is a mask or grid with
+/// nothing in it.
+#[inline]
+pub fn distance(a: &Shape, pose_a: impl Into<Pose>, b: &Shape, pose_b: impl Into<Pose>) -> Result<f64> {
+    Ok(place("pose_a", a, pose_a)?.distance(place("pose_b", b, pose_b)?))
+}
+
+/// Where `a`, moving by `motion`, is stopped by `b`. A surface that it only touches or slides along does not
+/// stop it.
+#[inline]
+pub fn sweep(
+    a: &Shape,
+    pose_a: impl Into<Pose>,
+    motion: impl Into<Vec2>,
+    b: &Shape,
+    pose_b: impl Into<Pose>,
+) -> Result<Option<Hit>> {
+    let (a, b) = (place("pose_a", a, pose_a)?, place("pose_b", b, pose_b)?);
+    Ok(a.sweep(check::motion("motion", motion)?, b, OneWays::Obey(None))
+        .map(|cast| cast.with_way_out(a, b).hit))
+}
+
+/// Where the ray from `start` to `end` first has a stretch inside a shape, or crosses a segment.
+pub fn raycast(
+    start: impl Into<Vec2>,
+    end: impl Into<Vec2>,
+    shape: &Shape,
+    pose: impl Into<Pose>,
+) -> Result<Option<Hit>> {
+    let (start, end) = (check::point("start", start)?, check::point("end", end)?);
+    Ok(place("pose", shape, pose)?.raycast(start, end, None).map(|cast| cast.hit))
+}
+
+/// Whether a point is inside a shape. Left and top edges are in, right and bottom edges out, so of two shapes
+/// that share an edge exactly one holds a point on it.
+pub fn contains(shape: &Shape, pose: impl Into<Pose>, point: impl Into<Vec2>) -> Result<bool> {
+    Ok(place("pose", shape, pose)?.contains(check::point("point", point)?))
+}

@@ -1,0 +1,131 @@
+//! Whether two shapes overlap, and which of their pieces do.
+
+use std::ops::ControlFlow;
+
+use super::duo::Query;
+use super::{Duo, Placed};
+use crate::convex::{Block, Pair, Separation, Span};
+use crate::limits::TOLERANCE;
+use crate::math::{Aabb, Rotation, Vec2};
+
+/// A pair of pieces that answers in the world's axes, so that pairs from several shapes can be compared.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Framed<'a> {
+    pub pair: Pair<'a>,
+    /// From the pair's frame to the world's axes.
+    pub rotation: Rotation,
+}
+
+impl Framed<'_> {
+    /// With the first piece moved.
+    #[inline]
+    pub fn shifted(&self, by: Vec2) -> Self {
+        Self { pair: self.pair.shifted(self.rotation.undo(by)), ..*self }
+    }
+
+    #[inline]
+    pub fn separation(&self) -> Separation {
+        let found = self.pair.separation();
+        Separation { normal: self.rotation.apply(found.normal).tidy(), ..found }
+    }
+
+    #[inline]
+    pub fn span(&self, direction: Vec2, depth: f64) -> Option<Span> {
+        self.pair.span(self.rotation.undo(direction), depth)
+    }
+}
+
+/// The pairs of pieces that may be within `gap`. Masks and tiles are cut no nearer than `margin`.
+struct Near<F> {
+    gap: f64,
+    margin: f64,
+    visit: F,
+}
+
+impl<'a, F: FnMut(&Pair<'a>) -> ControlFlow<()>> Query<'a> for Near<F> {
+    #[inline]
+    fn clip(&self, a: Block, b: Aabb) -> Option<Aabb> {
+        let (gaps, reach) = (b.minus(a.core).gaps().max(Vec2::ZERO), a.radius + self.gap);
+        if gaps.length_squared() > reach * reach {
+            return None;
+        }
+        b.intersection(a.bounds().grown(self.gap + self.margin))
+    }
+
+    #[inline]
+    fn reach(&self, b: Aabb) -> Aabb {
+        b.grown(self.gap + self.margin)
+    }
+
+    #[inline]
+    fn visit(&mut self, pair: &Pair<'a>) -> ControlFlow<()> {
+        (self.visit)(pair)
+    }
+}
+
+impl<'a> Duo<'a> {
+    /// Visits every pair of pieces that are within `gap`, and maybe a few more. A wider `margin` gives larger
+    /// pieces of masks and tiles.
+    pub fn near(
+        &self,
+        gap: f64,
+        margin: f64,
+        visit: &mut dyn FnMut(&Pair<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.search(&mut Near { gap, margin, visit })
+    }
+
+    pub fn overlaps(&self) -> bool {
+        if let Some(pair) = self.convex() {
+            return pair.overlaps();
+        }
+        self.overlaps_by_words().unwrap_or_else(|| self.overlaps_by_pieces())
+    }
+
+    pub(super) fn overlaps_by_pieces(&self) -> bool {
+        let in_seam = |pair: &Pair<'a>| self.seams(pair, Vec2::ZERO, &mut |_, _| ControlFlow::Break(()));
+        self.near(TOLERANCE, 0.0, &mut |pair| {
+            if pair.overlaps() { ControlFlow::Break(()) } else { in_seam(pair) }
+        })
+        .is_break()
+    }
+
+    /// Two masks on the same lattice. Off it by a fraction, a pixel lies over two of the other's along that axis.
+    pub(super) fn overlaps_by_words(&self) -> Option<bool> {
+        let (a, b) = (self.a.as_pixels()?, self.b.as_pixels()?);
+        let cell = b.grid.cell;
+        if self.at.rotation != Rotation::IDENTITY
+            || a.grid.cell != cell
+            || cell.x.abs().min(cell.y.abs()) < 1e-3
+        {
+            return None;
+        }
+        let offset = b.grid.in_cells(a.grid.origin + self.at.position);
+        let covered = |offset: f64, cell: f64| {
+            let slack = TOLERANCE / cell.abs();
+            libm::floor(offset + slack) as i32..=libm::ceil(offset - slack) as i32
+        };
+        let (columns, mut rows) = (covered(offset.x, cell.x), covered(offset.y, cell.y));
+        Some(rows.any(|y| columns.clone().any(|x| b.mask.overlaps(&a.mask, (x, y)))))
+    }
+}
+
+impl<'a> Placed<'a> {
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        match self.difference(other) {
+            Some(difference) => difference.holds_origin(),
+            None => Duo::new(self, other).overlaps(),
+        }
+    }
+
+    /// Visits the pairs of pieces that would touch or overlap if this shape were moved by `shift`, and maybe a
+    /// few more. They are given unmoved.
+    pub fn pairs_at(self, shift: Vec2, other: Self, margin: f64, visit: &mut dyn FnMut(Framed<'a>)) {
+        let (duo, rotation) = (Duo::new(self, other), other.at.rotation);
+        let _ = duo.shifted(rotation.undo(shift)).near(2.0 * TOLERANCE, margin, &mut |pair| {
+            visit(Framed { pair: Pair { at: duo.at, ..*pair }, rotation });
+            ControlFlow::Continue(())
+        });
+    }
+}

@@ -1,0 +1,247 @@
+//! The shortest way out of many convex pieces at once.
+//!
+//! Adding up the pieces' own pushes is what snags heroes on tile seams. The right push is the nearest point
+//! outside the union of the pairs' Minkowski differences. That point is the nearest on some face or arc, or a
+//! crossing of two. So keep those candidates in order of distance and try the nearest: either it is free, or it
+//! overlaps a pair not seen before, which brings new candidates. Only pairs in the way are ever looked at.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
+use std::f64::consts::TAU;
+
+use super::Framed;
+use crate::convex::Edge;
+use crate::limits::{NOISE, TOLERANCE};
+use crate::math::{Aabb, Rotation, Vec2, clamp, max};
+
+/// A place this shallow is free. It is well inside the tolerance, so rounding the final position cannot undo it.
+const FREE: f64 = TOLERANCE / 2.0;
+/// Past the depth that must be exact, go on while it is this cheap.
+const CHEAP_PAIRS: usize = 16;
+/// The search is quadratic in its faces and arcs, so even a shallow one ends here.
+const MAX_FEATURES: usize = 8192;
+/// The directions tried when the exact search is given up.
+const FAN: usize = 16;
+
+/// Visits the pairs that may overlap once the first shape is moved, as by [`Placed::pairs_at`](super::Placed::pairs_at).
+pub(crate) type Obstacles<'o, 'a> = &'o dyn Fn(Vec2, f64, &mut dyn FnMut(Framed<'a>));
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Push {
+    pub normal: Vec2,
+    pub depth: f64,
+}
+
+impl Push {
+    fn to(point: Vec2) -> Self {
+        Self { normal: point.try_normalize().unwrap_or(Vec2::UP), depth: point.length() }
+    }
+
+    pub fn shift(self) -> Vec2 {
+        self.normal * self.depth
+    }
+}
+
+/// By depth, and then the more upward first.
+impl Ord for Push {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let by = |key: fn(&Self) -> f64| key(self).total_cmp(&key(other));
+        by(|push| push.depth).then(by(|push| push.normal.y)).then(by(|push| push.normal.x))
+    }
+}
+
+impl PartialOrd for Push {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Push {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Push {}
+
+/// A push that frees the first shape from all of the obstacles; the shortest, if that is up to `exact_depth`.
+pub(crate) fn shortest_push(obstacles: Obstacles<'_, '_>, exact_depth: f64) -> Push {
+    let Some((first, own)) = deepest(obstacles, Vec2::ZERO) else { return Push::to(Vec2::ZERO) };
+    let mut best = march(obstacles, own, f64::INFINITY);
+    if best.depth == own.depth {
+        return best;
+    }
+    let mut union = Union { limit: best.depth, floor: own.depth, ..Union::default() };
+    union.add(first);
+    while let Some(candidate) = union.nearest_outside() {
+        let Some((pair, _)) = deepest(obstacles, candidate.shift()) else { return candidate };
+        if union.features.len() > MAX_FEATURES
+            || (candidate.depth > exact_depth && union.pairs.len() > CHEAP_PAIRS)
+        {
+            for turn in 0..FAN {
+                let normal = Vec2::UP.rotated(TAU * turn as f64 / FAN as f64);
+                best = best.min(march(obstacles, Push { normal, depth: candidate.depth }, best.depth));
+            }
+            break;
+        }
+        union.add(pair);
+    }
+    best
+}
+
+/// Visits the pairs that overlap at `shift`, with the push that each would like from there.
+fn overlapping<'a>(obstacles: Obstacles<'_, 'a>, shift: Vec2, mut visit: impl FnMut(Framed<'a>, Push)) {
+    // The farther out, the larger the pieces, so a deep march takes few steps.
+    obstacles(shift, 16.0 + shift.length(), &mut |mut framed| {
+        let pair = &mut framed.pair;
+        // A little width keeps a segment from coming to rest in a seam.
+        if pair.a.thin_axis(Rotation::IDENTITY).or(pair.b.thin_axis(Rotation::IDENTITY)).is_some() {
+            pair.a.radius = max(pair.a.radius, 4.0 * TOLERANCE - pair.b.radius);
+        }
+        let separation = framed.shifted(shift).separation();
+        if separation.distance < -FREE {
+            visit(framed, Push { normal: separation.normal, depth: -separation.distance });
+        }
+    });
+}
+
+fn deepest<'a>(obstacles: Obstacles<'_, 'a>, shift: Vec2) -> Option<(Framed<'a>, Push)> {
+    let mut deepest: Option<(Framed<'a>, Push)> = None;
+    overlapping(obstacles, shift, |pair, push| {
+        if deepest.as_ref().is_none_or(|deepest| push > deepest.1) {
+            deepest = Some((pair, push));
+        }
+    });
+    deepest
+}
+
+/// Lengthens a push until it is free, or longer than `limit`.
+fn march(obstacles: Obstacles<'_, '_>, mut push: Push, limit: f64) -> Push {
+    while push.depth <= limit {
+        let mut step = 0.0;
+        overlapping(obstacles, push.shift(), |pair, _| {
+            let exit = pair.shifted(push.shift()).span(push.normal, 0.0).map_or(0.0, |span| span.exit);
+            step = max(step, max(exit, FREE));
+        });
+        if step == 0.0 {
+            break;
+        }
+        push.depth += step;
+    }
+    push
+}
+
+/// The differences met so far, and the points outside them that may be the nearest.
+#[derive(Default)]
+struct Union<'a> {
+    pairs: Vec<(Aabb, Framed<'a>)>,
+    features: Vec<(Aabb, Feature)>,
+    candidates: BinaryHeap<Reverse<Push>>,
+    /// Nothing nearer than this is free, and nothing farther than `limit` is wanted.
+    floor: f64,
+    limit: f64,
+}
+
+impl<'a> Union<'a> {
+    fn add(&mut self, framed: Framed<'a>) {
+        let (radius, turn) = (framed.pair.radius(), |v: Vec2| framed.rotation.apply(v));
+        let (older, mut bounds) = (self.features.len(), Aabb::EMPTY);
+        for edge in framed.pair.edges() {
+            let edge = Edge { from: turn(edge.from), to: turn(edge.to), normal: turn(edge.normal).tidy() };
+            bounds = bounds.union(Aabb::at(edge.from));
+            self.add_feature(Feature::Face(edge.shifted(edge.normal * radius)), older);
+            if radius > 0.0 {
+                self.add_feature(Feature::Arc(edge.from, radius), older);
+            }
+        }
+        self.pairs.push((bounds.grown(radius), framed));
+    }
+
+    fn add_feature(&mut self, feature: Feature, older: usize) {
+        let bounds = feature.bounds().grown(NOISE);
+        if bounds.signed_distance() > self.limit {
+            return;
+        }
+        let wanted = self.floor - TOLERANCE..self.limit;
+        let mut offer =
+            |push: Push| self.candidates.extend(wanted.contains(&push.depth).then_some(Reverse(push)));
+        feature.nearest().into_iter().for_each(&mut offer);
+        for (other_bounds, other) in &self.features[..older] {
+            if let Some(common) = bounds.intersection(*other_bounds) {
+                let crossings = feature.crossings(*other).into_iter().flatten();
+                crossings.filter(|&point| common.nearest(point) == point).map(Push::to).for_each(&mut offer);
+            }
+        }
+        self.features.push((bounds, feature));
+    }
+
+    fn nearest_outside(&mut self) -> Option<Push> {
+        while let Some(Reverse(push)) = self.candidates.pop() {
+            let shift = push.shift();
+            let covers = |(bounds, pair): &(Aabb, Framed<'_>)| {
+                bounds.nearest(shift) == shift && pair.shifted(shift).separation().distance < -FREE
+            };
+            if !self.pairs.iter().rev().any(covers) {
+                self.floor = push.depth;
+                return Some(push);
+            }
+        }
+        None
+    }
+}
+
+/// A stretch of a difference's surface. An arc stands for its whole circle: a spare candidate does no harm.
+#[derive(Clone, Copy)]
+enum Feature {
+    Face(Edge),
+    Arc(Vec2, f64),
+}
+
+impl Feature {
+    fn bounds(self) -> Aabb {
+        match self {
+            Self::Face(edge) => Aabb::between(edge.from, edge.to),
+            Self::Arc(center, radius) => Aabb::at(center).grown(radius),
+        }
+    }
+
+    fn nearest(self) -> Option<Push> {
+        match self {
+            Self::Face(edge) => {
+                let ((along, length), depth) = (edge.foot(), edge.normal.dot(edge.from));
+                (depth > 0.0 && clamp(along, -NOISE, length + NOISE) == along)
+                    .then_some(Push { normal: edge.normal, depth })
+            }
+            Self::Arc(center, radius) => {
+                Some(Push { normal: (-center).try_normalize()?, depth: radius - center.length() })
+            }
+        }
+    }
+
+    /// Where their endless lines or whole circles cross.
+    fn crossings(self, other: Self) -> [Option<Vec2>; 2] {
+        let line = |edge: Edge| (edge.normal, edge.normal.dot(edge.from));
+        match (self, other) {
+            (Self::Face(a), Self::Face(b)) => {
+                let ((n, d), (m, e)) = (line(a), line(b));
+                [(n.cross(m) != 0.0).then(|| (n.perp() * e - m.perp() * d) / n.cross(m)), None]
+            }
+            (Self::Face(edge), Self::Arc(center, radius)) | (Self::Arc(center, radius), Self::Face(edge)) => {
+                let (normal, offset) = line(edge);
+                chord(center, radius, normal, offset - normal.dot(center))
+            }
+            (Self::Arc(a, r), Self::Arc(b, s)) => (b - a).try_normalize().map_or([None; 2], |normal| {
+                let apart = a.distance(b);
+                chord(a, r, normal, (apart * apart + r * r - s * s) / (2.0 * apart))
+            }),
+        }
+    }
+}
+
+/// Where a circle meets the line that is `offset` from its centre along `normal`. A near miss is a touch, since
+/// that is how an exact fit looks.
+fn chord(center: Vec2, radius: f64, normal: Vec2, offset: f64) -> [Option<Vec2>; 2] {
+    let half = max((radius - offset) * (radius + offset), 0.0).sqrt();
+    [half, -half]
+        .map(|half| (offset.abs() <= radius + NOISE).then(|| center + normal * offset + normal.perp() * half))
+}

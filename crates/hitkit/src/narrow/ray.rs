@@ -1,0 +1,137 @@
+//! Points and rays against a whole shape.
+
+use std::ops::ControlFlow;
+
+use super::{Cast, Hit, OneWays, Placed};
+use crate::convex::{Entry, Part, Piece, Ray};
+use crate::limits::TOLERANCE;
+use crate::math::{Aabb, Vec2};
+use crate::shape::{Search, Shape};
+
+struct FirstPiece<'a> {
+    ray: Ray,
+    shape: &'a Shape,
+    one_ways: OneWays,
+    until: f64,
+    found: Option<Piece<'a>>,
+}
+
+impl<'a> Search<'a> for FirstPiece<'a> {
+    #[inline]
+    fn clip(&mut self, bounds: Aabb) -> Option<Aabb> {
+        let (start, motion) = (self.ray.start, self.ray.motion());
+        let (enter, exit) = bounds.shifted(-start).grown(TOLERANCE).clip(motion, 0.0, self.until)?;
+        Some(Aabb::between(start + motion * enter, start + motion * exit))
+    }
+
+    #[inline]
+    fn origin(&self) -> Vec2 {
+        self.ray.start
+    }
+
+    #[inline]
+    fn visit(&mut self, piece: Piece<'a>) -> ControlFlow<()> {
+        let sooner = |time: &f64| self.found.is_none() || *time < self.until;
+        if let Some(time) = self.ray.time(&piece).filter(sooner).filter(|&time| self.is_stopped(&piece, time))
+        {
+            (self.until, self.found) = (time, Some(piece));
+        }
+        if self.until == 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+impl FirstPiece<'_> {
+    #[inline]
+    fn is_stopped(&self, piece: &Piece<'_>, time: f64) -> bool {
+        self.one_ways.side(piece).is_none() || self.one_way_entry(piece, time).is_some()
+    }
+
+    /// A ray that starts on the blocking side, as one from a standing character's feet does, is stopped.
+    fn one_way_entry(&self, piece: &Piece<'_>, time: f64) -> Option<Entry> {
+        let (side, entry) = (self.one_ways.side(piece)?, self.ray.entry(piece, time));
+        let point = self.ray.start + self.ray.motion() * time;
+        if time == 0.0 && self.ray.moved_to(point + entry.normal * TOLERANCE).starts_in(piece) {
+            return None;
+        }
+        OneWays::stops(side, entry, point, piece, self.shape)
+    }
+}
+
+fn piece_at_start<'a>(shape: &'a Shape, ray: Ray) -> Option<Piece<'a>> {
+    let mut found = None;
+    let _ = shape.pieces_in(Aabb::at(ray.start).grown(TOLERANCE), |piece| {
+        found = ray.starts_in(&piece).then_some(piece);
+        if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    found
+}
+
+impl<'a> Placed<'a> {
+    pub fn piece_at(self, point: Vec2) -> Option<Piece<'a>> {
+        piece_at_start(self.shape, Ray::new(point, point, &self.at))
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        self.piece_at(point).is_some()
+    }
+
+    pub fn raycast(self, start: Vec2, end: Vec2, one_way: Option<Vec2>) -> Option<Cast> {
+        let ray = Ray::new(start, end, &self.at);
+        let mut search =
+            FirstPiece { ray, shape: self.shape, one_ways: OneWays::Obey(one_way), until: 1.0, found: None };
+        let _ = self.shape.search(&mut search);
+        let (piece, time) = (search.found?, search.until);
+        let point = ray.start + ray.motion() * time;
+        let one_way_entry = search.one_way_entry(&piece, time);
+        let started_inside =
+            time == 0.0 && one_way_entry.is_none() && piece_at_start(self.shape, ray).is_some();
+        let entry = match one_way_entry {
+            Some(entry) => entry,
+            None if started_inside => return Some(Cast::inside(start, end, self.shape.part(&piece, point))),
+            None if self.shape.as_convex().is_some() => ray.entry(&piece, time),
+            None => ray
+                .entry(&piece, time)
+                .exposed(|beside| piece_at_start(self.shape, ray.moved_to(point + beside)).is_none()),
+        };
+        let face = piece.block().map(|block| block.bounds()).filter(|_| self.at.rotation.is_quarter_turn());
+        let face = face.map(|bounds| self.at.apply_box(bounds)).filter(|_| piece.radius == 0.0);
+        Some(Cast::of_ray(
+            start,
+            end,
+            time,
+            entry.turned(self.at.rotation),
+            face,
+            self.shape.part(&piece, point),
+        ))
+    }
+}
+
+impl Cast {
+    /// A ray that starts inside.
+    #[inline]
+    pub fn inside(start: Vec2, end: Vec2, part: Option<Part>) -> Self {
+        let normal = (start - end).try_normalize().unwrap_or(Vec2::UP) + Vec2::ZERO;
+        let hit = Hit { time: 0.0, point: start, normal, started_inside: true, part };
+        Self { hit, other_normal: None, overlap_time: 0.0 }
+    }
+
+    /// On an upright box, the point is put exactly on the face.
+    #[inline]
+    pub fn of_ray(
+        start: Vec2,
+        end: Vec2,
+        time: f64,
+        entry: Entry,
+        on: Option<Aabb>,
+        part: Option<Part>,
+    ) -> Self {
+        let mut point = start.lerp(end, time);
+        match (on, entry.normal) {
+            (Some(on), Vec2 { x: 0.0, y }) => point.y = if y < 0.0 { on.min.y } else { on.max.y },
+            (Some(on), Vec2 { x, y: 0.0 }) => point.x = if x < 0.0 { on.min.x } else { on.max.x },
+            _ => {}
+        }
+        let hit = Hit { time, point, normal: entry.normal, started_inside: false, part };
+        Self { hit, other_normal: entry.other, overlap_time: time }
+    }
+}

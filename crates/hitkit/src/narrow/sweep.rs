@@ -1,0 +1,243 @@
+//! One shape moving past another: where it is first stopped, and every stretch in which they overlap.
+
+use std::ops::ControlFlow;
+
+use super::duo::Query;
+use super::{Duo, Hit, Placed};
+use crate::convex::{Block, Entry, Pair, Passage, Piece};
+use crate::limits::{NOISE, PROBE, TOLERANCE};
+use crate::math::{Aabb, Transform, Vec2};
+use crate::shape::Shape;
+
+/// How a sweep treats one-way sides.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OneWays {
+    /// Those of tiles, and this one of the whole shape, in its own coordinates.
+    Obey(Option<Vec2>),
+    /// They are as solid as the rest.
+    Solid,
+}
+
+impl OneWays {
+    /// The normal of the only side of `piece` that blocks.
+    #[inline]
+    pub fn side(self, piece: &Piece<'_>) -> Option<Vec2> {
+        match self {
+            Self::Obey(whole) => piece.tag.one_way.or(whole),
+            Self::Solid => None,
+        }
+    }
+
+    /// Whether a one-way `piece` of `shape` stops what comes from outside it, by `entry`, to `point`.
+    pub fn stops(side: Vec2, entry: Entry, point: Vec2, piece: &Piece<'_>, shape: &Shape) -> Option<Entry> {
+        let normal = [Some(entry.normal), entry.other]
+            .into_iter()
+            .flatten()
+            .find(|normal| normal.dot(side) > NOISE)?;
+        // Each one-way tile is a platform of its own, but the seams inside a one-way shape are not.
+        let buried = piece.tag.one_way.is_none()
+            && shape.as_convex().is_none()
+            && Placed { shape, at: Transform::IDENTITY }.contains(point + normal * PROBE);
+        (!buried).then_some(Entry { normal, other: None })
+    }
+}
+
+/// A hit, with what the world still needs to know about it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cast {
+    pub hit: Hit,
+    /// The second face, if the hit is on a corner. A neighbouring collider may bury the first.
+    pub other_normal: Option<Vec2>,
+    /// When they begin to overlap by more than the tolerance.
+    pub overlap_time: f64,
+}
+
+impl Cast {
+    /// For a start inside, puts the way out in place of the rough normal and point.
+    pub fn with_way_out(mut self, a: Placed<'_>, b: Placed<'_>) -> Self {
+        if let Some(contact) = self.hit.started_inside.then(|| a.contact(b)).flatten() {
+            self.hit = Hit { normal: contact.normal, point: contact.point, part: contact.part, ..self.hit };
+        }
+        self
+    }
+}
+
+/// The pairs whose passage begins by `until`, which `visit` may lower.
+struct Along<F> {
+    motion: Vec2,
+    until: f64,
+    visit: F,
+}
+
+impl<'a, F: FnMut(&Pair<'a>, &mut f64) -> ControlFlow<()>> Query<'a> for Along<F> {
+    #[inline]
+    fn clip(&self, a: Block, b: Aabb) -> Option<Aabb> {
+        let a = a.bounds().grown(4.0 * TOLERANCE);
+        let (enter, exit) = b.minus(a).clip(self.motion, 0.0, self.until)?;
+        b.intersection(a.plus(Aabb::between(self.motion * enter, self.motion * exit)))
+    }
+
+    #[inline]
+    fn reach(&self, b: Aabb) -> Aabb {
+        b.swept(-self.motion * self.until).grown(4.0 * TOLERANCE)
+    }
+
+    #[inline]
+    fn visit(&mut self, pair: &Pair<'a>) -> ControlFlow<()> {
+        (self.visit)(pair, &mut self.until)
+    }
+}
+
+/// Takes a pair, its passage, and its face if that is known already. Gives the time after which no more is wanted.
+type Visit<'v, 'a> = &'v mut dyn FnMut(&Pair<'a>, Passage, Option<Entry>) -> ControlFlow<(), f64>;
+
+impl<'a> Duo<'a> {
+    /// Visits the pairs of pieces that may meet during `motion`. `visit` may lower the fraction still of interest.
+    #[inline]
+    pub fn along(&self, motion: Vec2, visit: &mut dyn FnMut(&Pair<'a>, &mut f64) -> ControlFlow<()>) {
+        let _ = self.search(&mut Along { motion, until: 1.0, visit });
+    }
+
+    /// Visits every passage that begins within `motion`.
+    fn passages(&self, motion: Vec2, one_ways: OneWays, visit: Visit<'_, 'a>) {
+        let has_seams = self.convex().is_none();
+        self.along(motion, &mut |pair, until| {
+            let mut offer = |passage: Passage, mut entry: Option<Entry>| {
+                let Some(time) = passage.time().filter(|time| time <= until) else {
+                    return ControlFlow::Continue(());
+                };
+                if let Some(side) = one_ways.side(&pair.b) {
+                    let face = entry.unwrap_or_else(|| pair.entry(motion, time));
+                    let point = pair.shifted(motion * time).touch_point(face.normal);
+                    entry = OneWays::stops(side, face, point, &pair.b, self.b)
+                        .filter(|_| !passage.starts_inside());
+                    if entry.is_none() {
+                        return ControlFlow::Continue(());
+                    }
+                }
+                *until = visit(pair, passage, entry)?;
+                ControlFlow::Continue(())
+            };
+            match pair.passage(motion) {
+                Some(passage) => offer(passage, None),
+                None if has_seams => self.seams(pair, motion, &mut |passage, normal| {
+                    offer(passage, Some(Entry { normal, other: None }))
+                }),
+                None => ControlFlow::Continue(()),
+            }
+        });
+    }
+}
+
+impl Placed<'_> {
+    /// For a start inside, the normal and point are only those of some pair of pieces, since the way out of the
+    /// whole is dear: see [`Cast::with_way_out`].
+    #[inline]
+    pub fn sweep(self, motion: Vec2, other: Self, one_ways: OneWays) -> Option<Cast> {
+        match (self.blocks(other), one_ways) {
+            (Some((a, b)), OneWays::Solid | OneWays::Obey(None)) => {
+                let passage =
+                    Passage::through(Block::difference(a, self.at.position, b, other.at.position), motion)?;
+                Cast::of_blocks(a, self.at.position, motion, b, other.at.position, passage)
+            }
+            _ => self.general_sweep(motion, other, one_ways),
+        }
+    }
+
+    pub(super) fn general_sweep(self, motion: Vec2, other: Self, one_ways: OneWays) -> Option<Cast> {
+        let (duo, motion) = (Duo::new(self, other), other.at.rotation.undo(motion));
+        let mut first: Option<(Pair<'_>, Passage, Option<Entry>)> = None;
+        duo.passages(motion, one_ways, &mut |pair, passage, entry| {
+            let order = |passage: &Passage| (passage.time(), passage.overlapping.enter);
+            if first.as_ref().is_none_or(|first| order(&passage) < order(&first.1)) {
+                first = Some((*pair, passage, entry));
+            }
+            if passage.starts_inside() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(passage.time().unwrap_or(1.0))
+            }
+        });
+        let (pair, passage, entry) = first?;
+        let (time, is_convex) = (passage.time()?, duo.convex().is_some());
+        // A segment that leaves a seam sideways was inside, though it overlapped no piece.
+        let from_seam = || {
+            let is_thin = pair.a.thin_axis(pair.at.rotation).or(pair.b.thin_axis(pair.at.rotation)).is_some();
+            time == 0.0 && is_thin && !is_convex && one_ways.side(&pair.b).is_none() && duo.overlaps()
+        };
+        let started_inside = passage.starts_inside() || from_seam();
+        let (entry, point) = if started_inside {
+            let separation = pair.separation();
+            (Entry { normal: separation.normal, other: None }, pair.middle(separation))
+        } else {
+            let mut entry = entry.unwrap_or_else(|| pair.entry(motion, time));
+            if !is_convex {
+                entry = entry.exposed(|beside| !duo.shifted(motion * time + beside).overlaps());
+            }
+            (entry, pair.shifted(motion * time).touch_point(entry.normal))
+        };
+        let Entry { normal, other: other_normal } = entry.turned(other.at.rotation);
+        let hit = Hit {
+            time,
+            point: other.at.apply(point),
+            normal,
+            started_inside,
+            part: duo.b.part(&pair.b, point),
+        };
+        Some(Cast { hit, other_normal, overlap_time: passage.overlapping.enter })
+    }
+
+    /// Every stretch of `motion` in which the shapes overlap, in order. Seams do not break a stretch.
+    pub fn crossings(self, motion: Vec2, other: Self, one_ways: OneWays, found: &mut Vec<Passage>) {
+        found.clear();
+        Duo::new(self, other).passages(other.at.rotation.undo(motion), one_ways, &mut |_, passage, _| {
+            found.push(passage);
+            if passage.overlapping.enter < 0.0 && passage.overlapping.exit > 1.0 {
+                found.drain(..found.len() - 1);
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(1.0)
+        });
+        found.sort_unstable_by(|a, b| a.touching.enter.total_cmp(&b.touching.enter));
+        let slack = TOLERANCE / motion.length();
+        found.dedup_by(|next, run| {
+            let joins = next.touching.enter <= run.touching.exit + slack;
+            if joins {
+                *run = Passage {
+                    touching: run.touching.or(next.touching),
+                    overlapping: run.overlapping.or(next.overlapping),
+                };
+            }
+            joins
+        });
+    }
+}
+
+impl Cast {
+    /// The hit for a passage of block `a` through block `b`, each given about its own position.
+    #[inline]
+    pub fn of_blocks(
+        a: Block,
+        at_a: Vec2,
+        motion: Vec2,
+        b: Block,
+        at_b: Vec2,
+        passage: Passage,
+    ) -> Option<Self> {
+        let (time, started_inside) = (passage.time()?, passage.starts_inside());
+        let difference = Block::difference(a, at_a, b, at_b);
+        let a = a.shifted(at_a - at_b + motion * time);
+        let (entry, point) = if started_inside {
+            let separation = difference.separation();
+            let middle =
+                Block::middle(a, b, separation).unwrap_or_else(|| Pair::of_blocks(a, b).middle(separation));
+            (Entry { normal: separation.normal, other: None }, middle)
+        } else {
+            let entry = difference.entry(motion, time);
+            (entry, Block::touch_point(a, b, entry.normal))
+        };
+        let hit =
+            Hit { time, point: at_b + point, normal: entry.normal + Vec2::ZERO, started_inside, part: None };
+        Some(Self { hit, other_normal: entry.other, overlap_time: passage.overlapping.enter })
+    }
+}
