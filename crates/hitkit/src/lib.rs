@@ -8,6 +8,7 @@ mod mask;
 mod math;
 mod narrow;
 mod shape;
+mod terrain;
 
 pub use broad::BroadPhase;
 pub use convex::Part;
@@ -16,3 +17,4 @@ pub use mask::{Component, Mask};
 pub use math::{Anchor, Pose, Rect, Vec2};
 pub use narrow::{Contact, Hit, contact, contains, distance, overlaps, raycast, sweep};
 pub use shape::{Shape, TileKind};
+pub use terrain::{Edit, Island, nearest_free, surface_normal};

@@ -45,6 +45,21 @@ impl Cells {
         }
     }
 
+    /// The same cells, counted from the top-left corner of a `frame` that holds them.
+    #[inline]
+    pub fn relative_to(self, frame: Self) -> Self {
+        Self {
+            left: self.left - frame.left,
+            top: self.top - frame.top,
+            right: self.right - frame.left,
+            bottom: self.bottom - frame.top,
+        }
+    }
+
+    pub fn rows(self) -> impl Iterator<Item = Self> {
+        (self.top..self.bottom).map(move |top| Self { top, bottom: top + 1, ..self })
+    }
+
     /// The part within the given edges, if there is any.
     #[inline]
     pub fn within(self, left: i64, top: i64, right: i64, bottom: i64) -> Option<Self> {

@@ -32,15 +32,8 @@ impl Component {
 
     /// Its pixels alone, cropped to its [`bounds`](Self::bounds).
     pub fn mask(&self) -> Mask {
-        let Cells { left, top, .. } = self.cells;
         let mut mask = Mask::blank(self.cells.width(), self.cells.height());
-        for run in &self.runs {
-            let y = run.top - top;
-            mask.fill_cells(
-                Cells { left: run.left - left, top: y, right: run.right - left, bottom: y + 1 },
-                true,
-            );
-        }
+        self.runs.iter().for_each(|run| mask.fill_cells(run.relative_to(self.cells), true));
         mask
     }
 }

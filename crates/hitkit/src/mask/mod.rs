@@ -1,6 +1,7 @@
 //! Pixel masks: reading and editing them.
 
 mod bits;
+mod border;
 mod cells;
 mod components;
 mod overlap;
@@ -12,6 +13,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use bits::Bits;
+pub(crate) use border::Border;
 pub(crate) use cells::Cells;
 pub use components::Component;
 pub(crate) use walk::Walk;
@@ -127,17 +129,20 @@ impl Mask {
 
     /// Sets the pixels that are set in `other`, and returns how many changed.
     pub fn draw(&mut self, other: &Self, offset: (i32, i32)) -> u64 {
-        self.stamp(other, offset, true)
+        self.stamp(other, offset, true).0
     }
 
     /// Clears the pixels that are set in `other`, and returns how many changed.
     pub fn erase(&mut self, other: &Self, offset: (i32, i32)) -> u64 {
-        self.stamp(other, offset, false)
+        self.stamp(other, offset, false).0
     }
 
-    fn stamp(&mut self, other: &Self, (dx, dy): (i32, i32), value: bool) -> u64 {
-        let Some(common) = self.common_cells(other, (dx, dy)) else { return 0 };
-        self.write(common, value, |x, y| other.window(x - i64::from(dx), y - i64::from(dy)))
+    /// Gives `value` to the pixels that are set in `other`. Returns how many changed, and their bounds.
+    pub(crate) fn stamp(&mut self, other: &Self, (dx, dy): (i32, i32), value: bool) -> (u64, Option<Cells>) {
+        let Some(common) = self.common_cells(other, (dx, dy)) else { return (0, None) };
+        let before = self.count();
+        let changed = self.write(common, value, |x, y| other.window(x - i64::from(dx), y - i64::from(dy)));
+        (self.count().abs_diff(before), changed)
     }
 
     pub(crate) fn fill_cells(&mut self, cells: Cells, value: bool) {
@@ -145,8 +150,9 @@ impl Mask {
     }
 
     /// Gives `value` to those of `cells` that are set in `chosen(x, y)`, the word of the 64 pixels from `x`.
-    fn write(&mut self, cells: Cells, value: bool, chosen: impl Fn(i64, i64) -> u64) -> u64 {
-        let before = self.count();
+    /// Returns the bounds of what changed.
+    fn write(&mut self, cells: Cells, value: bool, chosen: impl Fn(i64, i64) -> u64) -> Option<Cells> {
+        let mut changed: Option<Cells> = None;
         for strip in cells.strips() {
             for y in cells.top..cells.bottom {
                 let old = self.0.word(strip.into(), y.into());
@@ -154,10 +160,14 @@ impl Mask {
                 let new = if value { old | chosen } else { old & !chosen };
                 if new != old {
                     Arc::make_mut(&mut self.0).set_word(strip, y, new);
+                    let (low, high) = ((new ^ old).trailing_zeros(), 64 - (new ^ old).leading_zeros());
+                    let here =
+                        Cells { left: strip * 64 + low, top: y, right: strip * 64 + high, bottom: y + 1 };
+                    changed = Some(changed.map_or(here, |changed| changed.union(here)));
                 }
             }
         }
-        self.count().abs_diff(before)
+        changed
     }
 
     /// The smallest rectangle around the set pixels, if there are any.

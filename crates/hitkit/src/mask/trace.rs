@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Mask;
+use super::{Border, Mask};
 use crate::math::Vec2;
 
 impl Mask {
@@ -20,24 +20,19 @@ impl Mask {
     }
 
     /// Walks with the set pixels on the right hand, and notes where each later rightward stretch starts.
-    fn trace(&self, start: (i32, i32), traced: &mut BTreeSet<(i32, i32)>) -> Vec<Vec2> {
-        let mut ring = vec![Vec2::new(start.0.into(), start.1.into())];
-        let ((mut x, mut y), (mut dx, mut dy)) = (start, (1, 0));
+    fn trace(&self, (x, y): (i32, i32), traced: &mut BTreeSet<(i32, i32)>) -> Vec<Vec2> {
+        let start = Border { x, y, dx: 1, dy: 0 };
+        let (mut ring, mut last) = (vec![start.start()], start);
         loop {
-            (x, y) = (x + dx, y + dy);
-            let ahead = |side: i32| self.get(x + ((dx - side * dy) >> 1), y + ((dy + side * dx) >> 1));
-            (dx, dy) = match (ahead(-1), ahead(1)) {
-                (true, _) => (dy, -dx),
-                (false, true) => continue,
-                (false, false) => (-dy, dx),
-            };
-            if dx == 1 {
-                if (x, y) == start {
-                    return ring;
-                }
-                traced.insert((x, y));
+            let border = self.border_after(last);
+            if border == start {
+                return ring;
             }
-            ring.push(Vec2::new(x.into(), y.into()));
+            if border.dx != last.dx {
+                ring.push(border.start());
+                traced.extend((border.dx == 1).then_some((border.x, border.y)));
+            }
+            last = border;
         }
     }
 }

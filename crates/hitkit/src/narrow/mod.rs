@@ -11,7 +11,7 @@ mod sweep;
 
 pub(crate) use duo::{Duo, Placed};
 pub(crate) use overlap::Framed;
-pub(crate) use push::shortest_push;
+pub(crate) use push::{Obstacles, shortest_push};
 pub(crate) use sweep::{Cast, OneWays};
 
 use crate::convex::Part;

@@ -1,0 +1,35 @@
+//! The nearest place where a shape fits.
+
+use crate::error::{Result, check};
+use crate::limits::{MAX_COORDINATE, TOLERANCE};
+use crate::math::{Pose, Vec2};
+use crate::narrow::{Obstacles, Placed, shortest_push};
+use crate::shape::Shape;
+
+/// The position nearest to `pose_a` at which `a` does not overlap `b`, if there is one within `max_distance`:
+/// where to put a spawn point or a teleport that has landed in rock. If `a` is free, that is where it is.
+///
+/// Unlike [`contact`](crate::contact) it looks for caves at any depth. Only when thousands of faces lie nearer
+/// than the answer does it settle for the best of a fan of directions.
+pub fn nearest_free(
+    a: &Shape,
+    pose_a: impl Into<Pose>,
+    b: &Shape,
+    pose_b: impl Into<Pose>,
+    max_distance: f64,
+) -> Result<Option<Vec2>> {
+    let a = Placed { shape: a, at: check::pose("pose_a", pose_a)?.transform };
+    let b = Placed { shape: b, at: check::pose("pose_b", pose_b)?.transform };
+    free_position(a.at.position, &|shift, margin, visit| a.pairs_at(shift, b, margin, visit), max_distance)
+}
+
+/// [`nearest_free`] for a shape at `position` among any obstacles.
+pub(crate) fn free_position(
+    position: Vec2,
+    obstacles: Obstacles<'_, '_>,
+    max_distance: f64,
+) -> Result<Option<Vec2>> {
+    let reach = check::up_to("max_distance", max_distance, MAX_COORDINATE)? + TOLERANCE;
+    let push = shortest_push(obstacles, reach);
+    Ok((push.depth <= reach).then(|| position + push.shift()))
+}
