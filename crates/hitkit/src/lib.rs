@@ -6,9 +6,11 @@ mod error;
 pub mod limits;
 mod mask;
 mod math;
+mod motion;
 mod narrow;
 mod shape;
 mod terrain;
+mod world;
 
 pub use broad::BroadPhase;
 pub use convex::Part;
@@ -18,3 +20,7 @@ pub use math::{Anchor, Pose, Rect, Vec2};
 pub use narrow::{Contact, Hit, contact, contains, distance, overlaps, raycast, sweep};
 pub use shape::{Shape, TileKind};
 pub use terrain::{Edit, Island, nearest_free, surface_normal};
+pub use world::{
+    Batch, CastHit, ColliderDef, ColliderId, Event, EventKind, Filter, Role, Snapshot, StateHash, Stats,
+    World,
+};

@@ -29,7 +29,7 @@ pub const MAX_VERTICES: usize = 1 << 16;
 /// The most convex pieces, masks and tile grids in one compound, counted through every level.
 pub const MAX_PARTS: usize = 1 << 20;
 
-/// How deep compounds and tile kinds may nest.
+/// How deep compounds, tile kinds and families of colliders may nest.
 pub const MAX_NESTING: usize = 16;
 
 /// The longest side of a mask, in pixels.
@@ -46,6 +46,16 @@ pub const MAX_TILES: u64 = 1 << 26;
 
 /// The most pairs or events from one call, until [`World::set_max_results`](crate::World::set_max_results).
 pub const DEFAULT_MAX_RESULTS: usize = 1 << 24;
+
+/// The most straight pieces that a step may cut a body's flight into.
+pub const MAX_SUBSTEPS: u32 = 256;
+
+/// The least mass. The greatest is its inverse.
+pub const MIN_MASS: f64 = 1e-12;
+
+/// How many events may wait for a step, on top of 16 for each collider and a few for each overlap. Past that, a
+/// world that is never stepped forgets its hits, and the enters whose exits have come.
+pub const MAX_WAITING_EVENTS: usize = 1 << 16;
 
 /// What rounding can add up to at the edge of the world. Distances below it have no reliable sign.
 pub(crate) const NOISE: f64 = 1e-7;

@@ -47,6 +47,14 @@ struct Group {
     spare: Mutex<Option<Box<Index>>>,
 }
 
+/// Which boxes are in which group, as a snapshot keeps it.
+#[derive(Clone)]
+pub(crate) struct Members {
+    groups: Vec<(Vec<u32>, Vec<Box32>)>,
+    active: Vec<u8>,
+    ranks: Vec<u32>,
+}
+
 impl Group {
     fn drop_index(&mut self) {
         if let Some(index) = self.index.take() {
@@ -89,6 +97,31 @@ impl Broad {
     #[inline]
     pub fn active_groups(&self) -> &[u8] {
         &self.active
+    }
+
+    /// The number of members of an active group.
+    pub fn len(&self, group: u8) -> usize {
+        self.groups[usize::from(group)].slots.len()
+    }
+
+    pub fn members(&self) -> Members {
+        let groups = self.groups.iter().map(|group| (group.slots.clone(), group.boxes.clone())).collect();
+        Members { groups, active: self.active.clone(), ranks: self.ranks.clone() }
+    }
+
+    /// A group that has not changed, as the level mostly has not, keeps its index.
+    pub fn restore(&mut self, members: &Members) {
+        let none = Default::default();
+        for (index, group) in self.groups.iter_mut().enumerate() {
+            let (slots, boxes) = members.groups.get(index).unwrap_or(&none);
+            if group.slots != *slots || group.boxes != *boxes {
+                group.slots.clone_from(slots);
+                group.boxes.clone_from(boxes);
+                group.drop_index();
+            }
+        }
+        self.active.clone_from(&members.active);
+        self.ranks.clone_from(&members.ranks);
     }
 
     pub fn insert(&mut self, group: u8, slot: u32, bounds: Box32) {

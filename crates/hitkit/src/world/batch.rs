@@ -1,0 +1,212 @@
+//! Many colliders in one call.
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::colliders::check_velocity;
+use super::{ColliderDef, ColliderId, World};
+use crate::error::{Error, ErrorKind, Result, check};
+use crate::limits::{MAX_COORDINATE, MAX_SPEED};
+use crate::math::{Pose, Vec2};
+use crate::shape::Shape;
+
+/// The colliders made by one [`World::add_many`], in a fixed order. It reads as a slice of their handles.
+///
+/// Bulk calls take and give flat arrays, `[x0, y0, x1, y1, …]`. Setters skip members that have been removed, and
+/// getters give zeros for them.
+#[derive(Clone)]
+pub struct Batch {
+    world: u32,
+    /// Members have serial numbers in a row from this one.
+    first_serial: u64,
+    slots: Vec<u32>,
+    members: Vec<ColliderId>,
+}
+
+impl Batch {
+    /// Where a collider is in the batch, if it is a member.
+    #[inline]
+    pub fn index_of(&self, collider: ColliderId) -> Option<usize> {
+        let index = collider.serial.wrapping_sub(self.first_serial);
+        (collider.world == self.world && index < self.slots.len() as u64).then_some(index as usize)
+    }
+
+    /// The slot and serial number of each member, living or not.
+    #[inline]
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (u32, u64)> {
+        self.slots.iter().copied().zip(self.first_serial..)
+    }
+}
+
+impl Deref for Batch {
+    type Target = [ColliderId];
+
+    fn deref(&self) -> &[ColliderId] {
+        &self.members
+    }
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Batch({} colliders)", self.len())
+    }
+}
+
+#[inline]
+pub(crate) fn vectors(xy: &[f64]) -> impl Iterator<Item = Vec2> {
+    xy.as_chunks().0.iter().map(|&[x, y]| Vec2::new(x, y))
+}
+
+fn check_vectors(xy: &[f64], limit: f64) -> Result<()> {
+    // With no early exit this is a few vector instructions for each four numbers.
+    if xy.iter().fold(true, |good, value| good & (value.abs() <= limit)) {
+        return Ok(());
+    }
+    vectors(xy).enumerate().try_for_each(|(index, v)| {
+        let at_fault = 2 * index + usize::from(v.x.abs() <= limit);
+        check::within("xy", v, limit).map(drop).map_err(|error| error.at(at_fault))
+    })
+}
+
+impl World {
+    /// Adds a collider at each position of `xy`. `shapes` holds one shape for all, or one for each.
+    pub fn add_many(&mut self, shapes: &[Shape], xy: &[f64], def: ColliderDef<'_>) -> Result<Batch> {
+        let count = xy.len() / 2;
+        if xy.len() != 2 * count {
+            let problem = format_args!("must hold an x and a y for each collider, got {} numbers", xy.len());
+            return Err(Error::new(ErrorKind::Length, "xy", problem));
+        }
+        if shapes.len() != 1 {
+            check::length("shapes", shapes.len(), count as u64, "shapes, or just one")?;
+        }
+        check_vectors(xy, MAX_COORDINATE)?;
+        let mould = self.mould(def, count)?;
+        self.begin_call();
+        self.state.store.reserve(count);
+        let first_serial = self.serial + 1;
+        let mut slots = Vec::with_capacity(count);
+        for (position, shape) in vectors(xy).zip(shapes.iter().cycle()) {
+            slots.push(self.stamp_out(&mould, shape, position.into()));
+        }
+        let members = slots.iter().map(|&slot| self.handle(slot)).collect();
+        Ok(Batch { world: self.id, first_serial, slots, members })
+    }
+
+    /// Removes every member of a batch, and gives how many were still there.
+    pub fn remove_many(&mut self, batch: &Batch) -> Result<usize> {
+        self.check_own("batch", batch.world)?;
+        let mut removed = 0;
+        self.write_each(batch, std::iter::repeat(()), |world, slot, ()| {
+            world.destroy(slot, None);
+            removed += 1;
+        });
+        Ok(removed)
+    }
+
+    /// Teleports every member.
+    pub fn set_positions(&mut self, batch: &Batch, xy: &[f64]) -> Result<()> {
+        self.check_positions(batch, xy)?;
+        self.expect_moves(batch);
+        self.write_each(batch, vectors(xy), Self::place_own);
+        Ok(())
+    }
+
+    /// Turns every member, as a teleport.
+    pub fn set_angles(&mut self, batch: &Batch, angles: &[f64]) -> Result<()> {
+        self.check_batch(batch, "angles", angles.len(), 1)?;
+        if let Some(index) = angles.iter().position(|angle| !angle.is_finite()) {
+            return Err(
+                Error::invalid("angles", format_args!("must be finite, got {:?}", angles[index])).at(index)
+            );
+        }
+        self.expect_moves(batch);
+        self.write_each(batch, angles.iter(), |world, slot, &angle| {
+            world.pose_own(slot, Pose::new(world.state.store.own_position(slot), angle));
+        });
+        Ok(())
+    }
+
+    /// Gives every member a velocity.
+    pub fn set_velocities(&mut self, batch: &Batch, xy: &[f64]) -> Result<()> {
+        self.check_batch(batch, "xy", xy.len(), 2)?;
+        check_vectors(xy, MAX_SPEED)?;
+        // Members have one parent or none, so the first that is alive speaks for all.
+        if let Some((member, velocity)) =
+            batch.iter().zip(vectors(xy)).find(|(member, _)| self.alive(**member))
+        {
+            check_velocity(velocity, self.state.store.parent(member.slot))?;
+        }
+        self.write_each(batch, vectors(xy), |world, slot, v| world.state.store.set_velocity(slot, Some(v)));
+        Ok(())
+    }
+
+    /// Enables or disables each member, as a pool of bullets does.
+    pub fn set_enabled_many(&mut self, batch: &Batch, enabled: &[bool]) -> Result<()> {
+        self.check_batch(batch, "enabled", enabled.len(), 1)?;
+        self.write_each(batch, enabled.iter(), |world, slot, &enabled| world.switch(slot, enabled, None));
+        Ok(())
+    }
+
+    /// Every member's position.
+    pub fn positions(&self, batch: &Batch) -> Result<Vec<f64>> {
+        let mut xy = vec![0.0; 2 * batch.len()];
+        self.positions_into(batch, &mut xy).map(|()| xy)
+    }
+
+    /// The same into a buffer of just that length.
+    pub fn positions_into(&self, batch: &Batch, xy: &mut [f64]) -> Result<()> {
+        self.read_each(batch, xy, |slot| self.state.store.own_position(slot))
+    }
+
+    /// Every member's velocity; zero for one that has none.
+    pub fn velocities(&self, batch: &Batch) -> Result<Vec<f64>> {
+        let mut xy = vec![0.0; 2 * batch.len()];
+        self.velocities_into(batch, &mut xy).map(|()| xy)
+    }
+
+    /// The same into a buffer of just that length.
+    pub fn velocities_into(&self, batch: &Batch, xy: &mut [f64]) -> Result<()> {
+        self.read_each(batch, xy, |slot| self.state.store.velocity(slot).unwrap_or(Vec2::ZERO))
+    }
+
+    fn check_batch(&self, batch: &Batch, argument: &'static str, found: usize, each: u64) -> Result<()> {
+        self.check_own("batch", batch.world)?;
+        check::length(argument, found, each * batch.len() as u64, "values")
+    }
+
+    pub(crate) fn check_positions(&self, batch: &Batch, xy: &[f64]) -> Result<()> {
+        self.check_batch(batch, "xy", xy.len(), 2)?;
+        check_vectors(xy, MAX_COORDINATE)
+    }
+
+    pub(crate) fn expect_moves(&mut self, batch: &Batch) {
+        if let Some(member) = batch.iter().find(|member| self.alive(**member)) {
+            self.broad.expect_moves(self.state.store.hot(member.slot).group.0, batch.len());
+        }
+    }
+
+    #[inline]
+    fn write_each<T>(
+        &mut self,
+        batch: &Batch,
+        values: impl Iterator<Item = T>,
+        mut write: impl FnMut(&mut Self, u32, T),
+    ) {
+        self.begin_call();
+        for ((slot, serial), value) in batch.entries().zip(values) {
+            if self.state.store.holds(slot, serial) {
+                write(self, slot, value);
+            }
+        }
+    }
+
+    #[inline]
+    fn read_each(&self, batch: &Batch, xy: &mut [f64], read: impl Fn(u32) -> Vec2) -> Result<()> {
+        self.check_batch(batch, "xy", xy.len(), 2)?;
+        for ((slot, serial), out) in batch.entries().zip(xy.as_chunks_mut().0) {
+            let value = if self.state.store.holds(slot, serial) { read(slot) } else { Vec2::ZERO };
+            *out = [value.x, value.y];
+        }
+        Ok(())
+    }
+}

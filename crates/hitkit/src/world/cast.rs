@@ -1,0 +1,236 @@
+//! Rays and moving shapes through the world.
+
+use super::filter::Sieve;
+use super::{ColliderId, Filter, Flags, Role, World};
+use crate::convex::{Block, Entry, Part, Passage, Piece, Ray};
+use crate::error::{Result, check};
+use crate::math::{Aabb, Pose, Transform, Vec2};
+use crate::narrow::{Cast, Hit, OneWays, Placed};
+use crate::shape::Shape;
+
+/// Where a ray, a cast shape or a mover is stopped, and by what.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CastHit {
+    /// What was hit.
+    pub collider: ColliderId,
+    /// The fraction of the motion that is free, from 0 to 1.
+    pub time: f64,
+    /// Where they touch; the middle, if they meet face to face.
+    pub point: Vec2,
+    /// A unit vector out of the surface that was hit. See [`Hit::normal`] for a start inside.
+    pub normal: Vec2,
+    /// Whether it overlapped before it moved. `time` is then 0.
+    pub started_inside: bool,
+    /// The tile or member that was hit.
+    pub part: Option<Part>,
+}
+
+/// A ray or a shape on its way.
+trait Caster {
+    fn bounds(&self) -> Aabb;
+
+    fn motion(&self) -> Vec2;
+
+    /// Whether and when it meets a block, if the block alone can tell.
+    fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>>;
+
+    fn cast(&self, other: Placed<'_>, one_way: Option<Vec2>) -> Option<Cast>;
+
+    /// Whether it would be inside `other` if it were moved by `shift`.
+    fn is_in(&self, shift: Vec2, other: Placed<'_>) -> bool;
+
+    /// Adds what is too dear to find for every candidate.
+    fn finish(&self, cast: Cast, _other: Placed<'_>) -> Cast {
+        cast
+    }
+}
+
+struct RayCaster {
+    start: Vec2,
+    end: Vec2,
+}
+
+impl Caster for RayCaster {
+    fn bounds(&self) -> Aabb {
+        Aabb::at(self.start)
+    }
+
+    fn motion(&self) -> Vec2 {
+        self.end - self.start
+    }
+
+    #[inline]
+    fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>> {
+        let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
+        // A segment is a block too, but has a rule of its own.
+        let size = block.bounds().size();
+        (size.x > 0.0 && size.y > 0.0).then(|| ray.time(&Piece::from_block(block)))
+    }
+
+    fn cast(&self, other: Placed<'_>, one_way: Option<Vec2>) -> Option<Cast> {
+        other.raycast(self.start, self.end, one_way)
+    }
+
+    fn is_in(&self, shift: Vec2, other: Placed<'_>) -> bool {
+        other.contains(self.start + shift)
+    }
+}
+
+struct ShapeCaster<'a> {
+    placed: Placed<'a>,
+    block: Option<Block>,
+    motion: Vec2,
+}
+
+impl<'a> ShapeCaster<'a> {
+    fn new(shape: &'a Shape, pose: impl Into<Pose>, motion: impl Into<Vec2>) -> Result<Self> {
+        let at = check::pose("pose", pose)?.transform;
+        Ok(Self {
+            placed: Placed { shape, at },
+            block: shape.block(at.rotation),
+            motion: check::motion("motion", motion)?,
+        })
+    }
+}
+
+impl Caster for ShapeCaster<'_> {
+    fn bounds(&self) -> Aabb {
+        self.placed.bounds()
+    }
+
+    fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
+    #[inline]
+    fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>> {
+        let difference = Block::difference(self.block?, self.placed.at.position, block, position);
+        // Two parallel segments have a rule of their own.
+        let size = difference.bounds().size();
+        (size.x > 0.0 && size.y > 0.0).then(|| Passage::through(difference, self.motion)?.time())
+    }
+
+    fn cast(&self, other: Placed<'_>, one_way: Option<Vec2>) -> Option<Cast> {
+        self.placed.sweep(self.motion, other, OneWays::Obey(one_way))
+    }
+
+    fn is_in(&self, shift: Vec2, other: Placed<'_>) -> bool {
+        self.placed.shifted(shift).overlaps(other)
+    }
+
+    fn finish(&self, cast: Cast, other: Placed<'_>) -> Cast {
+        cast.with_way_out(self.placed, other)
+    }
+}
+
+impl World {
+    /// The first collider on the ray from `start` to `end`. See [`raycast`](crate::raycast) for the rules.
+    pub fn raycast(
+        &self,
+        start: impl Into<Vec2>,
+        end: impl Into<Vec2>,
+        filter: Filter<'_>,
+    ) -> Result<Option<CastHit>> {
+        self.cast_first(
+            &RayCaster { start: check::point("start", start)?, end: check::point("end", end)? },
+            filter,
+        )
+    }
+
+    /// The first hit on each collider along a ray, by time.
+    pub fn raycast_all(
+        &self,
+        start: impl Into<Vec2>,
+        end: impl Into<Vec2>,
+        filter: Filter<'_>,
+    ) -> Result<Vec<CastHit>> {
+        self.cast_all(
+            &RayCaster { start: check::point("start", start)?, end: check::point("end", end)? },
+            filter,
+        )
+    }
+
+    /// The first collider that would stop a moving shape. See [`sweep`](crate::sweep) for the rules.
+    pub fn shapecast(
+        &self,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        motion: impl Into<Vec2>,
+        filter: Filter<'_>,
+    ) -> Result<Option<CastHit>> {
+        self.cast_first(&ShapeCaster::new(shape, pose, motion)?, filter)
+    }
+
+    /// The first hit on each collider in a moving shape's way, by time.
+    pub fn shapecast_all(
+        &self,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        motion: impl Into<Vec2>,
+        filter: Filter<'_>,
+    ) -> Result<Vec<CastHit>> {
+        self.cast_all(&ShapeCaster::new(shape, pose, motion)?, filter)
+    }
+
+    fn cast_first(&self, caster: &impl Caster, filter: Filter<'_>) -> Result<Option<CastHit>> {
+        let (sieve, store) = (self.sieve(filter, &[Role::Solid])?, &self.state.store);
+        let cast_at = |slot: u32| caster.cast(store.placed(slot), store.one_way(slot));
+        let (mut until, mut first) = (1.0, None::<(f64, u32, Option<Cast>)>);
+        for group in sieve.groups() {
+            self.broad.cast(group.0, caster.bounds(), caster.motion(), &mut until, &mut |slot, until| {
+                if !sieve.passes(slot) {
+                    return;
+                }
+                let hot = store.hot(slot);
+                let is_plain = hot.flags & (Flags::BLOCK | Flags::ONE_WAY) == Flags::BLOCK;
+                let found = match is_plain.then(|| caster.block_time(hot.block, hot.position)).flatten() {
+                    Some(time) => time.map(|time| (time, None)),
+                    None => cast_at(slot).map(|cast| (cast.hit.time, Some(cast))),
+                };
+                if let Some((time, cast)) = found
+                    && first.is_none_or(|first| (time, slot) < (first.0, first.1))
+                {
+                    (*until, first) = (time, Some((time, slot, cast)));
+                }
+            });
+        }
+        let first = first.and_then(|(_, slot, cast)| Some((slot, cast.or_else(|| cast_at(slot))?)));
+        Ok(first.map(|(slot, cast)| self.report(caster, sieve, slot, cast)))
+    }
+
+    fn cast_all(&self, caster: &impl Caster, filter: Filter<'_>) -> Result<Vec<CastHit>> {
+        let (sieve, store) = (self.sieve(filter, &[Role::Solid])?, &self.state.store);
+        let mut hits = Vec::new();
+        for group in sieve.groups() {
+            self.broad.cast(group.0, caster.bounds(), caster.motion(), &mut 1.0, &mut |slot, _| {
+                let cast = sieve.passes(slot).then(|| caster.cast(store.placed(slot), store.one_way(slot)));
+                hits.extend(cast.flatten().map(|cast| self.report(caster, sieve, slot, cast)));
+            });
+        }
+        hits.sort_unstable_by_key(|hit| (hit.time.to_bits(), hit.collider.slot));
+        Ok(hits)
+    }
+
+    /// At a corner, a face that a neighbouring collider buries is not the one to report.
+    fn report(&self, caster: &impl Caster, sieve: Sieve<'_>, slot: u32, cast: Cast) -> CastHit {
+        let store = &self.state.store;
+        let Cast { hit, other_normal, .. } = caster.finish(cast, store.placed(slot));
+        let Hit { time, point, normal, started_inside, part } = hit;
+        let entry = Entry { normal, other: other_normal }.exposed(|beside| {
+            let (shift, mut is_free) = (caster.motion() * time + beside, true);
+            self.each_in(sieve, caster.bounds().shifted(shift), |other| {
+                is_free = is_free && !caster.is_in(shift, store.placed(other));
+            });
+            is_free
+        });
+        CastHit {
+            collider: self.handle(slot),
+            time: time + 0.0,
+            point,
+            normal: entry.normal,
+            started_inside,
+            part,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Which colliders a query sees.
+
+use super::{ColliderId, Group, Role, World};
+use crate::error::Result;
+
+/// Narrows a query. Queries skip disabled colliders, and ignore which layers collide.
+///
+/// ```
+/// use hitkit::{Filter, Role};
+///
+/// let loot = Filter::new().layers(&["coin", "heart"]).roles(&[Role::Trigger]);
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Filter<'a> {
+    layers: Option<&'a [&'a str]>,
+    roles: Option<&'a [Role]>,
+    exclude: &'a [ColliderId],
+}
+
+impl<'a> Filter<'a> {
+    /// Every layer. Casts see solids, and other queries every role.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only these layers. A name that the world does not have is an error.
+    pub fn layers(self, layers: &'a [&'a str]) -> Self {
+        Self { layers: Some(layers), ..self }
+    }
+
+    /// Only these roles.
+    pub fn roles(self, roles: &'a [Role]) -> Self {
+        Self { roles: Some(roles), ..self }
+    }
+
+    /// Not these colliders, nor their children.
+    pub fn exclude(self, exclude: &'a [ColliderId]) -> Self {
+        Self { exclude, ..self }
+    }
+}
+
+/// A filter that has been checked against a world.
+#[derive(Clone, Copy)]
+pub(crate) struct Sieve<'a> {
+    world: &'a World,
+    layers: u32,
+    roles: u8,
+    exclude: &'a [ColliderId],
+}
+
+impl World {
+    #[inline]
+    pub(crate) fn sieve<'a>(&'a self, filter: Filter<'a>, default_roles: &[Role]) -> Result<Sieve<'a>> {
+        let mut layers = if filter.layers.is_some() { 0 } else { !0 };
+        for name in filter.layers.unwrap_or_default() {
+            layers |= 1 << self.state.layers.known("layers", name)?;
+        }
+        for &collider in filter.exclude {
+            self.slot("exclude", collider)?;
+        }
+        let roles =
+            filter.roles.unwrap_or(default_roles).iter().fold(0, |bits, &role| bits | 1 << role as u8);
+        Ok(Sieve { world: self, layers, roles, exclude: filter.exclude })
+    }
+}
+
+impl Sieve<'_> {
+    #[inline]
+    pub fn groups(self) -> impl Iterator<Item = Group> {
+        let passes = move |group: &Group| {
+            self.layers >> group.layer() & u32::from(self.roles >> group.role() as u8) & 1 != 0
+        };
+        self.world.groups().filter(passes)
+    }
+
+    /// For a member of one of the groups.
+    #[inline]
+    pub fn passes(self, slot: u32) -> bool {
+        let is_named = |slot: u32| self.exclude.iter().any(|collider| collider.slot == slot);
+        self.exclude.is_empty() || !self.world.state.store.lineage(slot).any(is_named)
+    }
+}

@@ -1,0 +1,133 @@
+//! Handles to colliders, and the check that one is good.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::{Flags, World};
+use crate::error::{Error, ErrorKind, Result};
+
+/// A collider, to be used through its [`World`].
+///
+/// A handle never comes to mean another collider. Once its own is removed, [`alive`](World::alive),
+/// [`data`](World::data) and [`remove`](World::remove) still take it, and other calls return an error.
+#[derive(Clone, Copy)]
+pub struct ColliderId {
+    pub(crate) slot: u32,
+    pub(super) world: u32,
+    pub(crate) serial: u64,
+    /// What `data` was when the handle was made, to answer with once the slot has been reused.
+    pub(super) data: u64,
+}
+
+impl ColliderId {
+    /// A small number that no other living collider of the world has, for keeping arrays beside it. Lists and
+    /// ties are in this order. A removed collider's number is given out again.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.slot as usize
+    }
+
+    #[inline]
+    fn key(&self) -> (u32, u64, u32) {
+        (self.slot, self.serial, self.world)
+    }
+}
+
+impl PartialEq for ColliderId {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for ColliderId {}
+
+impl Ord for ColliderId {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key().cmp(&other.key())
+    }
+}
+
+impl PartialOrd for ColliderId {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for ColliderId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.serial.hash(state);
+    }
+}
+
+impl fmt::Debug for ColliderId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Collider({})", self.slot)
+    }
+}
+
+impl World {
+    /// Whether the collider is in this world now.
+    #[inline]
+    pub fn alive(&self, collider: ColliderId) -> bool {
+        collider.world == self.id && self.state.store.holds(collider.slot, collider.serial)
+    }
+
+    /// The game's own number for a collider, even a removed one.
+    #[inline]
+    pub fn data(&self, collider: ColliderId) -> u64 {
+        let store = &self.state.store;
+        match store.hot.get(collider.index()) {
+            Some(hot) if collider.world == self.id && hot.serial() == collider.serial => {
+                store.data[collider.index()]
+            }
+            _ => collider.data,
+        }
+    }
+
+    /// Every collider, enabled or not, in order.
+    pub fn colliders(&self) -> impl Iterator<Item = ColliderId> {
+        let slots = (0..).zip(&self.state.store.hot);
+        slots.filter(|(_, hot)| hot.is(Flags::ALIVE)).map(|(slot, _)| self.handle(slot))
+    }
+
+    /// The number of colliders, enabled or not.
+    pub fn len(&self) -> usize {
+        self.state.store.len()
+    }
+
+    /// Whether there are no colliders.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    pub(crate) fn handle(&self, slot: u32) -> ColliderId {
+        let store = &self.state.store;
+        ColliderId { slot, world: self.id, serial: store.hot(slot).serial(), data: store.data[slot as usize] }
+    }
+
+    /// The slot of a living collider, or an error that names `argument`.
+    #[inline]
+    pub(crate) fn slot(&self, argument: &'static str, collider: ColliderId) -> Result<u32> {
+        if self.alive(collider) { Ok(collider.slot) } else { Err(self.refusal(argument, collider)) }
+    }
+
+    #[cold]
+    fn refusal(&self, argument: &'static str, collider: ColliderId) -> Error {
+        self.check_own(argument, collider.world).err().unwrap_or_else(|| {
+            Error::new(ErrorKind::Stale, argument, format_args!("is {collider:?}, which has been removed"))
+        })
+    }
+
+    pub(super) fn check_own(&self, argument: &'static str, world: u32) -> Result<()> {
+        if world == self.id {
+            Ok(())
+        } else {
+            Err(Error::new(ErrorKind::Foreign, argument, "belongs to another world"))
+        }
+    }
+}

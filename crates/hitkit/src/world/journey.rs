@@ -1,0 +1,280 @@
+//! The record of one call that moves things: who went which way, and what came of it.
+//!
+//! Such a call first moves its travellers and notes their paths. Then [`meet`](super::meet) finds the changes
+//! along those paths, and only then is anything reported or removed. So a call that is refused half way can put
+//! everything back.
+
+use std::ops::Range;
+
+use super::links::Link;
+use super::{Event, EventKind, Flags, Meeting, Role, Stats, World};
+use crate::convex::{Part, Passage};
+use crate::error::Result;
+use crate::math::{Aabb, Vec2};
+
+/// Puts a step's own events after those of every call before it.
+pub(super) const IN_STEP: u64 = u64::MAX;
+
+/// A corner of a path.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Knot {
+    /// The traveller whose path it is, and the order of arrival.
+    order: (u32, usize),
+    /// The fraction of the call.
+    pub time: f64,
+    /// From the start.
+    pub shift: Vec2,
+}
+
+impl Knot {
+    #[inline]
+    pub fn end(shift: Vec2) -> Self {
+        Self { order: (0, 0), time: 1.0, shift }
+    }
+}
+
+pub(super) struct Traveller {
+    pub slot: u32,
+    /// The traveller that it follows: itself, or the ancestor that was moved.
+    lead: u32,
+    pub start: Vec2,
+    /// Spread evenly over the call, on top of the knots.
+    drift: Vec2,
+    knots: Range<usize>,
+    /// Its own position, its velocity and its last change, to go back to.
+    before: (Vec2, Option<Vec2>, u64),
+}
+
+/// An event to be, or the silent end of a link.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Change {
+    /// `Exit` ends any link, and is reported only for a trigger's.
+    pub kind: EventKind,
+    pub slots: [u32; 2],
+    /// For one that was so before the journey began, the call that it is put down to.
+    pub call: Option<u64>,
+    pub time: f64,
+    pub point: Vec2,
+    pub normal: Vec2,
+    pub velocity: Vec2,
+    pub part: Option<Part>,
+}
+
+#[derive(Default)]
+pub(crate) struct Journey {
+    pub(super) travellers: Vec<Traveller>,
+    /// For each slot that is [`Flags::TRAVELLING`], its place among the travellers.
+    places: Vec<u32>,
+    knots: Vec<Knot>,
+    /// Each with its order of arrival.
+    pub(super) changes: Vec<(Change, usize)>,
+    pub(super) passages: Vec<Passage>,
+    pub(super) candidates: Vec<u64>,
+    pub(crate) stats: Stats,
+    /// Working memory of the calls that make journeys, which the world keeps without knowing what it is.
+    pub(crate) spare: Option<Box<dyn std::any::Any + Send + Sync>>,
+}
+
+impl Journey {
+    /// Takes on a collider and its children, before they move.
+    pub fn enlist(&mut self, world: &mut World, slot: u32) {
+        if !world.state.store.hot(slot).is(Flags::TRAVELLING) {
+            self.enlist_behind(world, slot, self.travellers.len() as u32);
+        }
+    }
+
+    fn enlist_behind(&mut self, world: &mut World, slot: u32, lead: u32) {
+        let store = &mut world.state.store;
+        if self.places.len() <= slot as usize {
+            self.places.resize(slot as usize + 1, 0);
+        }
+        self.places[slot as usize] = self.travellers.len() as u32;
+        store.hot_mut(slot).set(Flags::TRAVELLING, true);
+        let before = (store.own_position(slot), store.velocity(slot), store.changed_at[slot as usize]);
+        let start = store.hot(slot).position;
+        self.travellers.push(Traveller { slot, lead, start, drift: Vec2::ZERO, knots: 0..0, before });
+        world.each_child(slot, |world, child| self.enlist_behind(world, child, lead));
+    }
+
+    /// Moves a collider to a position in the world, by a straight line that takes the whole call.
+    pub fn drift(&mut self, world: &mut World, slot: u32, to: Vec2) {
+        self.drift_own(world, slot, world.state.store.to_own(slot, to));
+    }
+
+    /// The same for a position relative to the parent, if there is one.
+    pub fn drift_own(&mut self, world: &mut World, slot: u32, to: Vec2) {
+        self.enlist(world, slot);
+        let from = world.state.store.hot(slot).position;
+        world.place_own(slot, to);
+        self.travellers[self.places[slot as usize] as usize].drift +=
+            world.state.store.hot(slot).position - from;
+    }
+
+    /// Notes that by `time` an enlisted collider has gone `shift` by itself. The caller puts it where it ends.
+    pub fn pass(&mut self, slot: u32, time: f64, shift: Vec2) {
+        self.knots.push(Knot { order: (self.places[slot as usize], self.knots.len()), time, shift });
+    }
+
+    pub fn note(&mut self, change: Change) {
+        self.changes.push((change, self.changes.len()));
+    }
+
+    /// For a travelling slot, where it started.
+    pub fn start(&self, slot: u32) -> Vec2 {
+        self.traveller(slot).start
+    }
+
+    fn traveller(&self, slot: u32) -> &Traveller {
+        &self.travellers[self.places[slot as usize] as usize]
+    }
+
+    /// The knots of a travelling slot, the last at time 1.
+    pub(super) fn path(&self, slot: u32) -> &[Knot] {
+        &self.knots[self.travellers[self.traveller(slot).lead as usize].knots.clone()]
+    }
+
+    pub(super) fn has_several_leads(&self) -> bool {
+        self.travellers.last().is_some_and(|last| last.lead > 0)
+    }
+
+    /// The call that last changed a collider before this one.
+    pub(super) fn changed_at(&self, world: &World, slot: u32) -> u64 {
+        let store = &world.state.store;
+        if store.hot(slot).is(Flags::TRAVELLING) {
+            self.traveller(slot).before.2
+        } else {
+            store.changed_at[slot as usize]
+        }
+    }
+
+    /// Gives each lead its run of the knots, with its drift added.
+    pub(super) fn close_paths(&mut self) {
+        for (place, _) in (0..).zip(&self.travellers).filter(|(place, traveller)| traveller.lead == *place) {
+            self.knots.push(Knot { order: (place, usize::MAX), ..Knot::end(Vec2::ZERO) });
+        }
+        self.knots.sort_unstable_by_key(|knot| knot.order);
+        let mut first = 0;
+        for run in self.knots.chunk_by_mut(|a, b| a.order.0 == b.order.0) {
+            let (lead, mut len) = (&mut self.travellers[run[0].order.0 as usize], run.len());
+            if let [.., last, end] = run {
+                end.shift = last.shift;
+                len -= usize::from(last.time >= 1.0);
+            }
+            run.iter_mut().for_each(|knot| knot.shift += lead.drift * knot.time);
+            lead.knots = first..first + len;
+            first += run.len();
+        }
+    }
+
+    /// All that a travelling slot covers, given its bounds about its position.
+    pub(super) fn swept(&self, slot: u32, bounds: Aabb) -> Aabb {
+        let shifts = Aabb::around(self.path(slot).iter().map(|knot| knot.shift).chain([Vec2::ZERO]));
+        bounds.shifted(self.start(slot)).plus(shifts)
+    }
+}
+
+impl World {
+    /// Runs a call that moves things. If `travel` fails, they are put back; if not, its changes take effect.
+    pub(crate) fn make_journey<T>(
+        &mut self,
+        is_step: bool,
+        travel: impl FnOnce(&mut Self, &mut Journey) -> Result<T>,
+    ) -> Result<T> {
+        let mut journey = self.journey.take().unwrap_or_default();
+        // A step delivers what waits, so it must not thin it first.
+        self.state.calls += u64::from(is_step);
+        let call = if is_step { IN_STEP } else { self.begin_call() };
+        let result = travel(self, &mut journey);
+        for traveller in &journey.travellers {
+            self.state.store.hot_mut(traveller.slot).set(Flags::TRAVELLING, false);
+        }
+        if result.is_ok() {
+            self.commit(&mut journey, call);
+        } else {
+            self.turn_back(&journey);
+        }
+        let stats = std::mem::take(&mut journey.stats);
+        if is_step && result.is_ok() {
+            self.record(Stats { hits: self.state.pending.queue.len() as u64, ..stats });
+        }
+        journey.travellers.clear();
+        journey.knots.clear();
+        journey.changes.clear();
+        self.journey = Some(journey);
+        result
+    }
+
+    #[cold]
+    fn turn_back(&mut self, journey: &Journey) {
+        for &Traveller { slot, before: (position, velocity, changed_at), .. } in &journey.travellers {
+            self.place_own(slot, position);
+            self.state.store.set_velocity(slot, velocity);
+            self.state.store.changed_at[slot as usize] = changed_at;
+        }
+    }
+
+    fn commit(&mut self, journey: &mut Journey, own_call: u64) {
+        journey.changes.sort_unstable_by_key(|(change, arrival)| {
+            (change.call.unwrap_or(own_call), (change.time + 0.0).to_bits(), change.slots, *arrival)
+        });
+        for (change, _) in &journey.changes {
+            let ([a, b], mut call) = (change.slots, change.call.unwrap_or(own_call));
+            // A bullet that is spent, or a collider that is lost, does nothing after.
+            if !(self.state.store.in_play(a) && self.state.store.in_play(b)) {
+                continue;
+            }
+            let event =
+                self.event(Change { time: if call == IN_STEP { change.time } else { 0.0 }, ..*change });
+            let link = |meeting| Link { slots: [a, b], meeting, since: call.min(self.state.calls) };
+            let (hit, enter, touch) = (link(Meeting::Hit), link(Meeting::Trigger), link(Meeting::Block));
+            if change.kind == EventKind::Exit {
+                match self.state.links.remove(a, b) {
+                    Some(Link { meeting: Meeting::Trigger, since, .. }) => call = call.max(since),
+                    _ => continue,
+                }
+            }
+            self.state.pending.push(call, event);
+            match change.kind {
+                EventKind::Hit if self.is_last_hit(a, b) => self.destroy(a, Some((call, &event))),
+                EventKind::Hit => {
+                    let hits_left = &mut self.state.store.cold_mut(a).hits_left;
+                    *hits_left = hits_left.saturating_sub(1);
+                    self.state.links.insert(hit);
+                }
+                EventKind::Enter => self.state.links.insert(enter),
+                EventKind::Contact => self.state.links.insert(touch),
+                EventKind::Lost => self.switch(a, false, Some((call, &event))),
+                EventKind::Exit | EventKind::Crushed => {}
+            }
+        }
+    }
+
+    /// Whether a hit on `target` would be the end of `damage`.
+    #[inline]
+    pub(super) fn is_last_hit(&self, damage: u32, target: u32) -> bool {
+        let (store, hits_left) = (&self.state.store, self.state.store.cold(damage).hits_left);
+        debug_assert_eq!(store.hot(damage).group.role(), Role::Damage);
+        hits_left == 1 || (hits_left > 0 && store.hot(target).group.is_static())
+    }
+
+    pub(super) fn event(&self, change: Change) -> Event {
+        let Change { kind, slots: [a, b], time, point, normal, velocity, part, .. } = change;
+        Event { kind, a: self.handle(a), b: self.handle(b), time: time + 0.0, point, normal, velocity, part }
+    }
+
+    /// The end of a link for which there is no surface to point to: at the middle of `b`, as they are now.
+    pub(crate) fn parting(&self, a: u32, b: u32) -> Change {
+        let store = &self.state.store;
+        let (from, point) = (store.hot(a).bounds().center(), store.hot(b).bounds().center());
+        Change {
+            kind: EventKind::Exit,
+            slots: [a, b],
+            call: None,
+            time: 0.0,
+            point,
+            normal: (from - point).try_normalize().unwrap_or(Vec2::UP) + Vec2::ZERO,
+            velocity: store.carried_velocity(a) - store.carried_velocity(b),
+            part: None,
+        }
+    }
+}

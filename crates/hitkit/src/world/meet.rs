@@ -1,0 +1,336 @@
+//! What triggers and damage colliders meet along the paths of a [`Journey`].
+
+use std::ops::ControlFlow;
+
+use super::journey::Knot;
+use super::pairs::{key_slots, pair_key};
+use super::{Change, EventKind, Flags, Journey, Meeting, Role, World};
+use crate::convex::{Block, Passage};
+use crate::error::Result;
+use crate::limits::{NOISE, TOLERANCE};
+use crate::math::{Vec2, max, min};
+use crate::narrow::{Cast, OneWays};
+
+/// With more travellers than this, one pass over whole groups costs less than a cast for each.
+const FEW_TRAVELLERS: usize = 64;
+
+/// Whose meetings to find.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    /// Those of the travellers, while all else stands still.
+    Travellers,
+    /// Everyone's. What has a velocity and is no traveller flies straight for this many seconds from where it
+    /// is, and its box in the broad phase covers that already.
+    Step(f64),
+}
+
+/// One collider's way through the call.
+struct Track<'j> {
+    start: Vec2,
+    knots: &'j [Knot],
+    /// The knot passed last.
+    last: (f64, Vec2),
+}
+
+impl Track<'_> {
+    /// Goes on to a time no later than the next knot's, and gives the shift there.
+    fn advance(&mut self, time: f64) -> Vec2 {
+        while let [knot, rest @ ..] = self.knots {
+            if knot.time > time {
+                return self.last.1.lerp(knot.shift, (time - self.last.0) / (knot.time - self.last.0));
+            }
+            (self.last, self.knots) = ((knot.time, knot.shift), rest);
+        }
+        self.last.1
+    }
+
+    fn next_time(&self) -> f64 {
+        self.knots.first().map_or(1.0, |knot| knot.time)
+    }
+}
+
+/// A stretch of time in which both of a pair go straight.
+struct Leg {
+    slots: [u32; 2],
+    from: f64,
+    to: f64,
+    starts: [Vec2; 2],
+    motions: [Vec2; 2],
+}
+
+/// Finds the changes of pairs, and keeps them apart from the paths that it reads.
+struct Finder<'w> {
+    world: &'w World,
+    journey: &'w Journey,
+    scope: Scope,
+    changes: Vec<(Change, usize)>,
+    passages: Vec<Passage>,
+    tests: u64,
+}
+
+impl World {
+    /// Adds to a journey every hit, enter and exit on its paths. The travellers are where they end.
+    pub(crate) fn find_meetings(&mut self, journey: &mut Journey, scope: Scope) -> Result<()> {
+        let reports = |slot: u32| self.groups_met_by(slot).any(|(_, meeting)| meeting != Meeting::Block);
+        if scope == Scope::Travellers && !journey.travellers.iter().any(|traveller| reports(traveller.slot)) {
+            return Ok(());
+        }
+        if self.group_pairs().all(|(.., meeting)| meeting == Meeting::Block) {
+            return Ok(());
+        }
+        journey.close_paths();
+        // One family never meets itself, so alone it needs no boxes for its paths.
+        let slots = || journey.travellers.iter().map(|traveller| traveller.slot);
+        let widens =
+            scope != Scope::Travellers || journey.has_several_leads() || slots().len() > FEW_TRAVELLERS;
+        for slot in slots().filter(|&slot| widens && self.state.store.in_play(slot)) {
+            let hot = self.state.store.hot(slot);
+            self.broad.update(hot.group.0, slot, journey.swept(slot, hot.block.bounds()).into());
+        }
+        let found = self.run_finder(journey, scope);
+        for traveller in journey.travellers.iter().filter(|_| widens) {
+            self.refit(traveller.slot);
+        }
+        found
+    }
+
+    fn run_finder(&self, journey: &mut Journey, scope: Scope) -> Result<()> {
+        use std::mem::take;
+        let (changes, passages, mut candidates) =
+            (take(&mut journey.changes), take(&mut journey.passages), take(&mut journey.candidates));
+        let mut finder = Finder { world: self, journey, scope, changes, passages, tests: 0 };
+        let compared = if scope == Scope::Travellers && journey.travellers.len() <= FEW_TRAVELLERS {
+            finder.by_casts(&mut candidates)
+        } else {
+            finder.by_groups()
+        };
+        let Finder { changes, passages, tests, .. } = finder;
+        (journey.changes, journey.passages, journey.candidates) = (changes, passages, candidates);
+        journey.stats.exact_tests += tests;
+        journey.stats.candidate_pairs += compared.ok_or_else(|| self.too_many("events"))?;
+        Ok(())
+    }
+}
+
+impl Finder<'_> {
+    fn has_room(&self) -> ControlFlow<()> {
+        if self.changes.len() > self.world.max_results {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Gives the number of candidates, unless there were too many changes.
+    fn by_casts(&mut self, candidates: &mut Vec<u64>) -> Option<u64> {
+        let (world, journey) = (self.world, self.journey);
+        candidates.clear();
+        for slot in journey.travellers.iter().map(|traveller| traveller.slot) {
+            let bounds = world.state.store.hot(slot).block.bounds().shifted(journey.start(slot));
+            for (group, _) in world.groups_met_by(slot).filter(|(_, meeting)| *meeting != Meeting::Block) {
+                let mut from = Vec2::ZERO;
+                for knot in journey.path(slot) {
+                    world.broad.cast(
+                        group.0,
+                        bounds.shifted(from),
+                        knot.shift - from,
+                        &mut 1.0,
+                        &mut |other, _| {
+                            candidates.push(pair_key(slot, other));
+                        },
+                    );
+                    from = knot.shift;
+                }
+            }
+            let links = world.state.links.of(slot).filter(|link| link.meeting != Meeting::Block);
+            candidates.extend(links.map(|link| pair_key(link.slots[0], link.slots[1])));
+        }
+        candidates.sort_unstable();
+        candidates.dedup();
+        for (a, b) in candidates.iter().map(|&key| key_slots(key)) {
+            self.pair(a, b, world.state.links.contains(a, b));
+            self.has_room().continue_value()?;
+        }
+        Some(candidates.len() as u64)
+    }
+
+    /// The same by whole groups. Linked pairs may have been teleported apart, so they are taken from the links.
+    fn by_groups(&mut self) -> Option<u64> {
+        let (world, is_step) = (self.world, self.scope != Scope::Travellers);
+        let (store, links) = (&world.state.store, &world.state.links);
+        let counts =
+            |a: u32, b: u32| is_step || (store.hot(a).flags | store.hot(b).flags) & Flags::TRAVELLING != 0;
+        for link in
+            links.all().filter(|link| link.meeting != Meeting::Block && counts(link.slots[0], link.slots[1]))
+        {
+            self.pair(link.slots[0], link.slots[1], true);
+        }
+        let groups = world.group_pairs().filter(|(.., meeting)| *meeting != Meeting::Block);
+        world.join(groups.map(|(a, b, _)| (a, b)), &mut |candidates| {
+            for &[a, b] in candidates.iter().filter(|&&[a, b]| counts(a, b) && !links.contains(a, b)) {
+                self.pair(a, b, false);
+            }
+            self.has_room()
+        })
+    }
+
+    #[inline]
+    fn pair(&mut self, a: u32, b: u32, mut linked: bool) {
+        let (store, journey) = (&self.world.state.store, self.journey);
+        if store.are_kin(a, b) {
+            return;
+        }
+        self.tests += 1;
+        let rank = |slot: u32| (std::cmp::Reverse(store.hot(slot).group.role() as u8), slot);
+        let slots = if rank(a) < rank(b) { [a, b] } else { [b, a] };
+        let travels = slots.map(|slot| store.hot(slot).is(Flags::TRAVELLING));
+        let flights = slots.map(|slot| match (self.scope, store.velocity(slot)) {
+            (Scope::Step(dt), Some(velocity)) => velocity * dt,
+            _ => Vec2::ZERO,
+        });
+        if travels == [false; 2] {
+            let starts = slots.map(|slot| store.hot(slot).position);
+            self.leg(&Leg { slots, from: 0.0, to: 1.0, starts, motions: flights }, &mut linked);
+            return;
+        }
+        let ends = flights.map(|flight| [Knot::end(flight)]);
+        let mut tracks = [0, 1].map(|side| {
+            let slot = slots[side];
+            let (start, knots) = match travels[side] {
+                true => (journey.start(slot), journey.path(slot)),
+                false => (store.hot(slot).position, &ends[side][..]),
+            };
+            Track { start, knots, last: (0.0, Vec2::ZERO) }
+        });
+        let (mut from, mut before) = (0.0, tracks.each_mut().map(|track| track.advance(0.0)));
+        while from < 1.0 {
+            let to = min(tracks[0].next_time(), tracks[1].next_time());
+            let after = tracks.each_mut().map(|track| track.advance(to));
+            let starts = [0, 1].map(|side| tracks[side].start + before[side]);
+            self.leg(
+                &Leg { slots, from, to, starts, motions: [0, 1].map(|side| after[side] - before[side]) },
+                &mut linked,
+            );
+            (from, before) = (to, after);
+        }
+    }
+
+    /// Notes how a pair comes together and parts during a leg. Overlap decides; the times are those of touching.
+    #[inline]
+    fn leg(&mut self, leg: &Leg, linked: &mut bool) {
+        let (store, [a, b]) = (&self.world.state.store, leg.slots);
+        let (hot_a, hot_b, motion) = (store.hot(a), store.hot(b), leg.motions[0] - leg.motions[1]);
+        if hot_a.flags & hot_b.flags & Flags::BLOCK == 0 || hot_b.is(Flags::ONE_WAY) {
+            return self.general_leg(leg, linked);
+        }
+        let difference = Block::difference(hot_a.block, leg.starts[0], hot_b.block, leg.starts[1]);
+        let size = difference.bounds().size();
+        if min(size.x, size.y) == 0.0 {
+            return self.general_leg(leg, linked);
+        }
+        let passage = Passage::through(difference, motion).filter(|passage| passage.overlapping.enter < 1.0);
+        if passage.is_some() || *linked {
+            self.follow(leg, passage.as_slice(), linked, |_| {
+                Cast::of_blocks(hot_a.block, leg.starts[0], motion, hot_b.block, leg.starts[1], passage?)
+            });
+        }
+    }
+
+    fn general_leg(&mut self, leg: &Leg, linked: &mut bool) {
+        let (store, [a, b]) = (&self.world.state.store, leg.slots);
+        let (first, second) = (store.placed_at(a, leg.starts[0]), store.placed_at(b, leg.starts[1]));
+        let (motion, is_hit) = (leg.motions[0] - leg.motions[1], store.hot(a).group.role() == Role::Damage);
+        let one_ways = if is_hit { store.one_ways(b) } else { OneWays::Solid };
+        if is_hit && !*linked && self.world.is_last_hit(a, b) {
+            if let Some(cast) = first.sweep(motion, second, one_ways).filter(|cast| cast.overlap_time < 1.0) {
+                self.begin(leg, cast.hit.time, cast.hit.started_inside, Some(cast));
+                *linked = true;
+            }
+            return;
+        }
+        let mut passages = std::mem::take(&mut self.passages);
+        first.crossings(motion, second, one_ways, &mut passages);
+        self.follow(leg, &passages, linked, |from| {
+            first.shifted(motion * from).sweep(motion, second, one_ways)
+        });
+        self.passages = passages;
+    }
+
+    /// `cast_from` sweeps the pair from a time at which it is apart, or from the start.
+    #[inline]
+    fn follow(
+        &mut self,
+        leg: &Leg,
+        passages: &[Passage],
+        linked: &mut bool,
+        cast_from: impl Fn(f64) -> Option<Cast>,
+    ) {
+        // Rounding must not part a pair between one leg and the next, nor bring back one that has just parted.
+        let goes_on = passages
+            .first()
+            .is_some_and(|passage| passage.touching.enter <= 0.0 && passage.overlapping.enter < 1.0);
+        if *linked && !goes_on {
+            self.end(leg, None);
+            *linked = false;
+        }
+        let (length, mut apart) = ((leg.motions[0] - leg.motions[1]).length(), None);
+        for passage in passages.iter().take_while(|passage| passage.overlapping.enter < 1.0) {
+            let is_leaving = passage.starts_inside() && passage.overlapping.exit * length < NOISE;
+            if !*linked && !(is_leaving && length > TOLERANCE) {
+                let time = max(passage.touching.enter, 0.0);
+                let cast = cast_from(apart.map_or(0.0, |exit| (exit + time) / 2.0));
+                self.begin(leg, time, passage.starts_inside(), cast);
+                *linked = true;
+            }
+            let exit = min(passage.touching.exit, 1.0);
+            if *linked && passage.overlapping.exit <= 1.0 {
+                self.end(leg, Some(exit));
+                *linked = false;
+            }
+            apart = Some(exit);
+        }
+    }
+
+    fn begin(&mut self, leg: &Leg, time: f64, was_so: bool, cast: Option<Cast>) {
+        let is_hit = self.world.state.store.hot(leg.slots[0]).group.role() == Role::Damage;
+        self.note(if is_hit { EventKind::Hit } else { EventKind::Enter }, leg, time, was_so, cast);
+    }
+
+    /// With no time, they were apart when the leg began.
+    fn end(&mut self, leg: &Leg, time: Option<f64>) {
+        let (store, [a, b]) = (&self.world.state.store, leg.slots);
+        let motion = leg.motions[0] - leg.motions[1];
+        let cast = time.filter(|_| store.hot(a).group.role() == Role::Trigger).and_then(|time| {
+            // Where they part is where they would meet on the way back.
+            let back = -motion.try_normalize()?;
+            store.placed_at(a, leg.starts[0] + motion * time).sweep(
+                back,
+                store.placed_at(b, leg.starts[1]),
+                OneWays::Solid,
+            )
+        });
+        self.note(EventKind::Exit, leg, time.unwrap_or(0.0), time.is_none(), cast);
+    }
+
+    /// `was_so` says that the change needed no motion. At the start of a step it is then an earlier call's doing.
+    fn note(&mut self, kind: EventKind, leg: &Leg, time: f64, was_so: bool, cast: Option<Cast>) {
+        let (world, [a, b]) = (self.world, leg.slots);
+        let mut change =
+            Change { kind, time: min(leg.from + (leg.to - leg.from) * time, leg.to), ..world.parting(a, b) };
+        if let Some(Cast { hit, .. }) = cast {
+            (change.point, change.normal, change.part) =
+                (hit.point + leg.motions[1] * time, hit.normal, hit.part);
+        }
+        if let Scope::Step(dt) = self.scope {
+            let seconds = (leg.to - leg.from) * dt;
+            if seconds > 1e-12
+                && leg.slots.iter().any(|&slot| world.state.store.hot(slot).is(Flags::TRAVELLING))
+            {
+                change.velocity = (leg.motions[0] - leg.motions[1]) / seconds;
+            }
+            let [a, b] = leg.slots.map(|slot| self.journey.changed_at(world, slot));
+            change.call = (was_so && leg.from == 0.0).then_some(a.max(b).max(world.state.rules_changed_at));
+        }
+        self.changes.push((change, self.changes.len()));
+    }
+}

@@ -1,0 +1,202 @@
+//! Reading and writing one collider.
+
+use super::colliders::{check_one_way, check_velocity};
+use super::{ColliderId, Flags, Group, Material, Role, Store, World};
+use crate::error::{Result, check};
+use crate::math::{Pose, Rect, Vec2};
+use crate::shape::Shape;
+
+/// A getter and a setter for each number of a [`Material`].
+macro_rules! material_properties {
+    ($($name:ident $setter:ident),*) => {$(
+        #[doc = concat!("See [`ColliderDef::", stringify!($name), "`](crate::ColliderDef::", stringify!($name), ").")]
+        pub fn $name(&self, collider: ColliderId) -> Result<f64> {
+            self.read(collider, |store, slot| store.rare(slot).material.$name)
+        }
+
+        #[doc = concat!("Sets the [`", stringify!($name), "`](Self::", stringify!($name), ").")]
+        pub fn $setter(&mut self, collider: ColliderId, $name: f64) -> Result<()> {
+            let slot = self.slot("collider", collider)?;
+            let material = Material { $name, ..self.state.store.rare(slot).material }.checked()?;
+            self.state.store.rare_mut(slot).material = material;
+            Ok(())
+        }
+    )*};
+}
+
+impl World {
+    #[inline]
+    fn read<'w, T>(&'w self, collider: ColliderId, read: impl FnOnce(&'w Store, u32) -> T) -> Result<T> {
+        Ok(read(&self.state.store, self.slot("collider", collider)?))
+    }
+
+    /// Where the shape's origin is; for a child, relative to its parent.
+    #[inline]
+    pub fn position(&self, collider: ColliderId) -> Result<Vec2> {
+        self.read(collider, Store::own_position)
+    }
+
+    /// Teleports a collider. Nothing on the way is met; the next step reports what it has entered and left.
+    #[inline]
+    pub fn set_position(&mut self, collider: ColliderId, position: impl Into<Vec2>) -> Result<()> {
+        let (slot, position) = (self.slot("collider", collider)?, check::point("position", position)?);
+        self.begin_call();
+        self.place_own(slot, position);
+        Ok(())
+    }
+
+    /// In radians; for a child, relative to its parent.
+    pub fn angle(&self, collider: ColliderId) -> Result<f64> {
+        Ok(self.pose(collider)?.angle())
+    }
+
+    /// Turns a collider about its origin, as a teleport.
+    pub fn set_angle(&mut self, collider: ColliderId, angle: f64) -> Result<()> {
+        self.set_pose(collider, check::pose("angle", Pose::new(self.position(collider)?, angle))?)
+    }
+
+    /// The position and the angle; for a child, relative to its parent.
+    pub fn pose(&self, collider: ColliderId) -> Result<Pose> {
+        self.read(collider, Store::own_pose)
+    }
+
+    /// Sets the position and the angle, as a teleport.
+    pub fn set_pose(&mut self, collider: ColliderId, pose: impl Into<Pose>) -> Result<()> {
+        let (slot, pose) = (self.slot("collider", collider)?, check::pose("pose", pose)?);
+        self.begin_call();
+        self.pose_own(slot, pose);
+        Ok(())
+    }
+
+    /// The pose in the world, even for a child.
+    pub fn world_pose(&self, collider: ColliderId) -> Result<Pose> {
+        self.read(collider, Store::world_pose)
+    }
+
+    /// The upright box around the collider, in the world.
+    pub fn bounds(&self, collider: ColliderId) -> Result<Rect> {
+        self.read(collider, |store, slot| Rect::from_aabb(store.hot(slot).bounds()))
+    }
+
+    /// The shape, with any edits made to it through the world.
+    pub fn shape(&self, collider: ColliderId) -> Result<&Shape> {
+        self.read(collider, Store::shape)
+    }
+
+    /// Swaps the shape, as a teleport.
+    pub fn set_shape(&mut self, collider: ColliderId, shape: &Shape) -> Result<()> {
+        let slot = self.slot("collider", collider)?;
+        self.begin_call();
+        let store = &mut self.state.store;
+        store.cold_mut(slot).shape = Some(shape.clone());
+        store.write_pose(slot, store.world_pose(slot));
+        self.note_moved(slot);
+        Ok(())
+    }
+
+    /// In pixels a second, or `None` if steps leave it where it is.
+    #[inline]
+    pub fn velocity(&self, collider: ColliderId) -> Result<Option<Vec2>> {
+        self.read(collider, Store::velocity)
+    }
+
+    /// Sets or clears the [`velocity`](Self::velocity). A child cannot have one.
+    pub fn set_velocity(&mut self, collider: ColliderId, velocity: Option<Vec2>) -> Result<()> {
+        let (slot, store) = (self.slot("collider", collider)?, &mut self.state.store);
+        let velocity = velocity.map(|velocity| check_velocity(velocity, store.parent(slot))).transpose()?;
+        store.set_velocity(slot, velocity);
+        if velocity.is_none() {
+            self.refit(slot);
+        }
+        Ok(())
+    }
+
+    /// The name of its layer.
+    pub fn layer(&self, collider: ColliderId) -> Result<&str> {
+        self.read(collider, |store, slot| self.state.layers.name(store.hot(slot).group.layer()))
+    }
+
+    /// Puts a collider on another layer, making it if it is new.
+    pub fn set_layer(&mut self, collider: ColliderId, layer: &str) -> Result<()> {
+        let slot = self.slot("collider", collider)?;
+        let old = self.state.store.hot(slot).group;
+        let new = Group::new(self.state.layers.intern("layer", layer)?, old.role(), old.is_static());
+        if new == old {
+            return Ok(());
+        }
+        self.state.store.changed_at[slot as usize] = self.begin_call();
+        let hot = self.state.store.hot_mut(slot);
+        hot.group = new;
+        if hot.is(Flags::IN_PLAY) {
+            self.broad.remove(old.0, slot);
+            self.broad.insert(new.0, slot, hot.bounds().into());
+            self.end_vetoed_links(Some(slot), None);
+        }
+        Ok(())
+    }
+
+    /// The collider's own switch. It is in play only if its ancestors' are on too.
+    pub fn enabled(&self, collider: ColliderId) -> Result<bool> {
+        self.read(collider, |store, slot| store.cold(slot).enabled)
+    }
+
+    /// A disabled collider and its children meet nothing, stay where they are, and are skipped by queries.
+    pub fn set_enabled(&mut self, collider: ColliderId, enabled: bool) -> Result<()> {
+        let slot = self.slot("collider", collider)?;
+        self.begin_call();
+        self.switch(slot, enabled, None);
+        Ok(())
+    }
+
+    /// Sets the game's own number for a collider.
+    pub fn set_data(&mut self, collider: ColliderId, data: u64) -> Result<()> {
+        let slot = self.slot("collider", collider)?;
+        self.state.store.data[slot as usize] = data;
+        Ok(())
+    }
+
+    /// The normal of the only side that blocks, in the collider's own coordinates.
+    pub fn one_way(&self, collider: ColliderId) -> Result<Option<Vec2>> {
+        self.read(collider, Store::one_way)
+    }
+
+    /// Sets or clears a solid's [`one_way`](Self::one_way) side.
+    pub fn set_one_way(&mut self, collider: ColliderId, one_way: Option<Vec2>) -> Result<()> {
+        let (slot, role) = (collider.slot, self.role(collider)?);
+        let one_way = one_way.map(|normal| check_one_way(normal, role)).transpose()?;
+        self.state.store.changed_at[slot as usize] = self.begin_call();
+        self.state.store.rare_mut(slot).one_way = one_way;
+        self.state.store.hot_mut(slot).set(Flags::ONE_WAY, one_way.is_some());
+        Ok(())
+    }
+
+    /// What it does to those that it meets.
+    pub fn role(&self, collider: ColliderId) -> Result<Role> {
+        self.read(collider, |store, slot| store.hot(slot).group.role())
+    }
+
+    /// Whether it is level geometry.
+    pub fn is_static(&self, collider: ColliderId) -> Result<bool> {
+        self.read(collider, |store, slot| store.hot(slot).group.is_static())
+    }
+
+    /// How many more hits a collider with [`max_hits`](crate::ColliderDef::max_hits) can give.
+    pub fn hits_left(&self, collider: ColliderId) -> Result<Option<u32>> {
+        self.read(collider, |store, slot| Some(store.cold(slot).hits_left).filter(|&hits| hits > 0))
+    }
+
+    /// The collider that it is attached to.
+    pub fn parent(&self, collider: ColliderId) -> Result<Option<ColliderId>> {
+        self.read(collider, |store, slot| store.parent(slot).map(|parent| self.handle(parent)))
+    }
+
+    /// The colliders attached directly to it, in order.
+    pub fn children(&self, collider: ColliderId) -> Result<Vec<ColliderId>> {
+        self.read(collider, |store, slot| self.sorted_handles(store.rare(slot).children.clone()))
+    }
+
+    material_properties! {
+        mass set_mass, restitution set_restitution, friction set_friction, damping set_damping,
+        gravity_scale set_gravity_scale, max_speed set_max_speed
+    }
+}

@@ -1,0 +1,358 @@
+//! The colliders' records, in arrays by slot. What a frame reads for every collider is one cache line.
+
+use std::sync::Arc;
+
+use super::{Group, Material, Role};
+use crate::convex::Block;
+use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
+use crate::narrow::{OneWays, Placed};
+use crate::shape::Shape;
+
+pub(crate) struct Flags;
+
+impl Flags {
+    pub const ALIVE: u8 = 1;
+    /// It and all its ancestors are enabled, so it is in the broad phase.
+    pub const IN_PLAY: u8 = 1 << 1;
+    /// [`Hot::block`] is the shape itself, so tests against other blocks need nothing else.
+    pub const BLOCK: u8 = 1 << 2;
+    pub const ONE_WAY: u8 = 1 << 3;
+    /// It has a parent or an owner.
+    pub const KIN: u8 = 1 << 4;
+    /// It has a parent, or has had a child.
+    pub const ATTACHED: u8 = 1 << 5;
+    pub const HAS_VELOCITY: u8 = 1 << 6;
+    /// It is a traveller of the [`Journey`](super::Journey) under way.
+    pub const TRAVELLING: u8 = 1 << 7;
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Hot {
+    /// In the world, even for a child.
+    pub position: Vec2,
+    /// About the position and already turned: the shape if it is a block, and otherwise its bounds.
+    pub block: Block,
+    /// 48 bits number a million new colliders a second for eight years.
+    serial: u32,
+    serial_high: u16,
+    pub group: Group,
+    pub flags: u8,
+}
+
+impl Hot {
+    pub fn new(serial: u64, group: Group, flags: u8) -> Self {
+        Self { serial: serial as u32, serial_high: (serial >> 32) as u16, group, flags, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn serial(&self) -> u64 {
+        u64::from(self.serial_high) << 32 | u64::from(self.serial)
+    }
+
+    /// Whether it has any of the flags.
+    #[inline]
+    pub fn is(&self, flags: u8) -> bool {
+        self.flags & flags != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, flag: u8, value: bool) {
+        self.flags = if value { self.flags | flag } else { self.flags & !flag };
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        self.block.bounds().shifted(self.position)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Cold {
+    /// `None` in a free slot.
+    pub shape: Option<Shape>,
+    /// In the world, even for a child.
+    pub angle: f64,
+    pub rotation: Rotation,
+    /// The slot and serial number of the root of the family that it spares. No collider has the serial 0.
+    pub owner_slot: u32,
+    pub owner_serial: u64,
+    /// Zero for no limit.
+    pub hits_left: u32,
+    /// Its own switch; see [`Flags::IN_PLAY`].
+    pub enabled: bool,
+    pub rare: Option<Arc<Rare>>,
+}
+
+impl Cold {
+    pub const FREE: Self = Self {
+        shape: None,
+        angle: 0.0,
+        rotation: Rotation::IDENTITY,
+        owner_slot: 0,
+        owner_serial: 0,
+        hits_left: 0,
+        enabled: false,
+        rare: None,
+    };
+}
+
+/// What most colliders leave at its default. Batches and snapshots share it.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Rare {
+    /// In the collider's own coordinates.
+    pub one_way: Option<Vec2>,
+    pub parent: Option<u32>,
+    /// Relative to the parent.
+    pub local: Pose,
+    pub children: Vec<u32>,
+    /// Its place among its parent's children.
+    pub rank: u32,
+    pub material: Material,
+    /// Applied during the next step.
+    pub force: Vec2,
+    /// What whole-pixel moves have yet to spend.
+    pub remainder: Vec2,
+}
+
+pub(super) static PLAIN: Rare = Rare {
+    one_way: None,
+    parent: None,
+    local: Pose::IDENTITY,
+    children: Vec::new(),
+    rank: 0,
+    material: Material::DEFAULT,
+    force: Vec2::ZERO,
+    remainder: Vec2::ZERO,
+};
+
+#[derive(Clone, Default)]
+pub(crate) struct Store {
+    pub hot: Vec<Hot>,
+    pub cold: Vec<Cold>,
+    pub data: Vec<u64>,
+    /// The call that last moved or changed each.
+    pub changed_at: Vec<u64>,
+    /// Only as long as the last slot that has had one.
+    pub velocities: Vec<Vec2>,
+    /// A bit for each slot that is in play and has a velocity, so that a step never looks at the rest.
+    pub moving: Vec<u64>,
+    pub free: Vec<u32>,
+}
+
+impl Store {
+    pub fn len(&self) -> usize {
+        self.hot.len() - self.free.len()
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        let more = count.saturating_sub(self.free.len());
+        self.hot.reserve(more);
+        self.cold.reserve(more);
+        self.data.reserve(more);
+        self.changed_at.reserve(more);
+        // The last freed is the first used. This makes a batch's order that of its ids.
+        let reused = self.free.len().saturating_sub(count);
+        self.free[reused..].sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    pub fn insert(&mut self, hot: Hot, cold: Cold, data: u64) -> u32 {
+        if let Some(slot) = self.free.pop() {
+            let index = slot as usize;
+            (self.hot[index], self.cold[index], self.data[index]) = (hot, cold, data);
+            return slot;
+        }
+        self.hot.push(hot);
+        self.cold.push(cold);
+        self.data.push(data);
+        self.changed_at.push(0);
+        self.hot.len() as u32 - 1
+    }
+
+    /// The serial number and data stay, for those who still hold a handle.
+    pub fn release(&mut self, slot: u32) {
+        self.hot_mut(slot).flags = 0;
+        *self.cold_mut(slot) = Cold::FREE;
+        self.free.push(slot);
+    }
+
+    #[inline]
+    pub fn holds(&self, slot: u32, serial: u64) -> bool {
+        self.hot.get(slot as usize).is_some_and(|hot| hot.serial() == serial && hot.is(Flags::ALIVE))
+    }
+
+    #[inline]
+    pub fn hot(&self, slot: u32) -> &Hot {
+        &self.hot[slot as usize]
+    }
+
+    #[inline]
+    pub fn hot_mut(&mut self, slot: u32) -> &mut Hot {
+        &mut self.hot[slot as usize]
+    }
+
+    #[inline]
+    pub fn cold(&self, slot: u32) -> &Cold {
+        &self.cold[slot as usize]
+    }
+
+    #[inline]
+    pub fn cold_mut(&mut self, slot: u32) -> &mut Cold {
+        &mut self.cold[slot as usize]
+    }
+
+    #[inline]
+    pub fn rare(&self, slot: u32) -> &Rare {
+        self.cold(slot).rare.as_deref().unwrap_or(&PLAIN)
+    }
+
+    pub fn rare_mut(&mut self, slot: u32) -> &mut Rare {
+        Arc::make_mut(self.cold_mut(slot).rare.get_or_insert_with(|| Arc::new(PLAIN.clone())))
+    }
+
+    #[inline]
+    pub fn in_play(&self, slot: u32) -> bool {
+        self.hot(slot).is(Flags::IN_PLAY)
+    }
+
+    #[inline]
+    pub fn shape(&self, slot: u32) -> &Shape {
+        self.cold(slot).shape.as_ref().expect("a slot in use has a shape")
+    }
+
+    #[inline]
+    pub fn placed(&self, slot: u32) -> Placed<'_> {
+        self.placed_at(slot, self.hot(slot).position)
+    }
+
+    #[inline]
+    pub fn placed_at(&self, slot: u32, position: Vec2) -> Placed<'_> {
+        Placed { shape: self.shape(slot), at: Transform { position, rotation: self.cold(slot).rotation } }
+    }
+
+    pub fn world_pose(&self, slot: u32) -> Pose {
+        Pose::from_parts(self.hot(slot).position, self.cold(slot).rotation, self.cold(slot).angle)
+    }
+
+    /// Relative to the parent, if there is one.
+    pub fn own_pose(&self, slot: u32) -> Pose {
+        if self.parent(slot).is_some() { self.rare(slot).local } else { self.world_pose(slot) }
+    }
+
+    #[inline]
+    pub fn own_position(&self, slot: u32) -> Vec2 {
+        if self.parent(slot).is_some() { self.rare(slot).local.position() } else { self.hot(slot).position }
+    }
+
+    /// Takes a position from the world to the coordinates of the slot's parent, if it has one.
+    #[inline]
+    pub fn to_own(&self, slot: u32, position: Vec2) -> Vec2 {
+        self.parent(slot).map_or(position, |parent| self.world_pose(parent).to_local(position))
+    }
+
+    /// Writes a pose in the world, and the block that follows from it.
+    pub fn write_pose(&mut self, slot: u32, pose: Pose) {
+        let (cold, rotation) = (self.cold_mut(slot), pose.transform.rotation);
+        (cold.angle, cold.rotation) = (pose.angle(), rotation);
+        let exact = self.shape(slot).block(rotation);
+        let block = exact.unwrap_or_else(|| Block::sharp(self.shape(slot).turned_bounds(rotation)));
+        let hot = self.hot_mut(slot);
+        (hot.position, hot.block) = (pose.position(), block);
+        hot.set(Flags::BLOCK, exact.is_some());
+    }
+
+    #[inline]
+    pub fn one_ways(&self, slot: u32) -> OneWays {
+        OneWays::Obey(self.one_way(slot))
+    }
+
+    #[inline]
+    pub fn one_way(&self, slot: u32) -> Option<Vec2> {
+        if self.hot(slot).is(Flags::ONE_WAY) { self.rare(slot).one_way } else { None }
+    }
+
+    #[inline]
+    pub fn parent(&self, slot: u32) -> Option<u32> {
+        if self.hot(slot).is(Flags::ATTACHED) { self.rare(slot).parent } else { None }
+    }
+
+    /// By index, so that the caller can change the store between one and the next.
+    #[inline]
+    pub fn child(&self, slot: u32, index: usize) -> Option<u32> {
+        if self.hot(slot).is(Flags::ATTACHED) { self.rare(slot).children.get(index).copied() } else { None }
+    }
+
+    /// The slot itself, its parent, and so on.
+    #[inline]
+    pub fn lineage(&self, slot: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(slot), |&slot| self.parent(slot))
+    }
+
+    pub fn root(&self, slot: u32) -> u32 {
+        self.lineage(slot).last().unwrap_or(slot)
+    }
+
+    /// Whether they are one collider or of one family, or one is owned by the other's family.
+    #[inline]
+    pub fn are_kin(&self, a: u32, b: u32) -> bool {
+        a == b || ((self.hot(a).flags | self.hot(b).flags) & Flags::KIN != 0 && self.are_related(a, b))
+    }
+
+    fn are_related(&self, a: u32, b: u32) -> bool {
+        let (root_a, root_b) = (self.root(a), self.root(b));
+        let spares = |slot: u32, root: u32| {
+            self.lineage(slot).any(|member| self.cold(member).owner_serial == self.hot(root).serial())
+        };
+        root_a == root_b || spares(a, root_b) || spares(b, root_a)
+    }
+
+    #[inline]
+    pub fn velocity(&self, slot: u32) -> Option<Vec2> {
+        self.hot(slot).is(Flags::HAS_VELOCITY).then(|| self.velocities[slot as usize])
+    }
+
+    /// A child has its root's.
+    #[inline]
+    pub fn carried_velocity(&self, slot: u32) -> Vec2 {
+        self.velocity(self.root(slot)).unwrap_or(Vec2::ZERO)
+    }
+
+    #[inline]
+    pub fn set_velocity(&mut self, slot: u32, velocity: Option<Vec2>) {
+        if let Some(velocity) = velocity {
+            if self.velocities.len() <= slot as usize {
+                self.velocities.resize(slot as usize + 1, Vec2::ZERO);
+                self.moving.resize(slot as usize / 64 + 1, 0);
+            }
+            self.velocities[slot as usize] = velocity;
+        }
+        self.hot_mut(slot).set(Flags::HAS_VELOCITY, velocity.is_some());
+        self.note_moving(slot);
+    }
+
+    /// Brings `moving` up to date with the flags.
+    #[inline]
+    pub fn note_moving(&mut self, slot: u32) {
+        let moves = self.in_play(slot) && self.hot(slot).is(Flags::HAS_VELOCITY);
+        if let Some(word) = self.moving.get_mut(slot as usize / 64) {
+            *word = *word & !(1 << (slot % 64)) | u64::from(moves) << (slot % 64);
+        }
+    }
+
+    #[inline]
+    pub fn is_body(&self, slot: u32) -> bool {
+        let hot = self.hot(slot);
+        hot.is(Flags::HAS_VELOCITY) && hot.group.role() == Role::Solid && !hot.group.is_static()
+    }
+
+    #[inline]
+    pub fn overlap(&self, a: u32, b: u32) -> bool {
+        let (first, second) = (self.hot(a), self.hot(b));
+        if first.flags & second.flags & Flags::BLOCK != 0 {
+            Block::difference(first.block, first.position, second.block, second.position).holds_origin()
+        } else {
+            // Always the same way round, so that rounding cannot make the answer depend on who asks.
+            self.placed(a.min(b)).overlaps(self.placed(a.max(b)))
+        }
+    }
+}
