@@ -18,7 +18,7 @@ pub enum ErrorKind {
     Limit,
     /// A buffer of the wrong length.
     Length,
-    /// A layer or broad phase that does not exist.
+    /// A layer, broad phase or other choice that does not exist.
     UnknownName,
     /// A collider that has been removed.
     Stale,

@@ -1,9 +1,12 @@
 //! 2D collision for games.
 
+mod bake;
 mod broad;
 mod convex;
 mod error;
 pub mod limits;
+#[cfg(doctest)]
+mod manual;
 mod mask;
 mod math;
 mod motion;
@@ -12,6 +15,7 @@ mod shape;
 mod terrain;
 mod world;
 
+pub use bake::{BakeAs, Baked, BakedPolygon};
 pub use broad::BroadPhase;
 pub use convex::Part;
 pub use error::{Error, ErrorKind, Result};

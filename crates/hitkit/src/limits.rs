@@ -38,6 +38,12 @@ pub const MAX_MASK_SIDE: u32 = 1 << 15;
 /// The most pixels in a mask.
 pub const MAX_MASK_PIXELS: u64 = 1 << 28;
 
+/// The most corners in the exact outline of a mask to be baked, and the most vertices in the result.
+pub const MAX_BAKED_VERTICES: usize = 1 << 19;
+
+/// The longest JSON text of a baked mask, in bytes.
+pub const MAX_BAKED_BYTES: usize = 1 << 24;
+
 /// The longest side of a tile grid, in cells.
 pub const MAX_TILES_SIDE: u32 = 1 << 20;
 

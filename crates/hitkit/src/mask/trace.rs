@@ -14,9 +14,24 @@ impl Mask {
         let tops = Self::from_fn_words(self.width(), self.height(), |x, y| {
             self.window(x.into(), y.into()) & !self.window(x.into(), i64::from(y) - 1)
         });
-        let mut traced = BTreeSet::new();
-        let starts = tops.runs(tops.cells()).map(|run| (run.left as i32, run.top as i32));
-        starts.filter_map(|start| (!traced.remove(&start)).then(|| self.trace(start, &mut traced))).collect()
+        let (mut rings, mut traced) = (Vec::new(), BTreeSet::new());
+        for start in tops.runs(tops.cells()).map(|run| (run.left as i32, run.top as i32)) {
+            if !traced.remove(&start) {
+                rings.push(self.trace(start, &mut traced));
+            }
+        }
+        rings
+    }
+
+    /// How many points [`outlines`](Self::outlines) has, without the memory for them.
+    pub(crate) fn corner_count(&self) -> usize {
+        let in_word = |x: i64, y: i64| {
+            let [a, b, c, d] = [(1, 1), (0, 1), (1, 0), (0, 0)].map(|(dx, dy)| self.window(x - dx, y - dy));
+            // One or three of the pixels round a point make a corner; two that are opposite make two.
+            ((a ^ b ^ c ^ d).count_ones() + 2 * ((a ^ b) & (c ^ d) & (a ^ c)).count_ones()) as usize
+        };
+        let strip = |x: u32| (0..=self.height()).map(move |y| in_word(x.into(), y.into()));
+        (0..=self.width()).step_by(64).flat_map(strip).sum()
     }
 
     /// Walks with the set pixels on the right hand, and notes where each later rightward stretch starts.

@@ -1,0 +1,8 @@
+//! Runs the examples in the manual as doctests.
+
+#[cfg(feature = "json")]
+#[doc = include_str!("../../../docs/baking.md")]
+mod baking {}
+
+#[doc = include_str!("../../../docs/masks.md")]
+mod masks {}
