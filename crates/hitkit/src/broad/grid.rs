@@ -105,7 +105,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn levels(&self) -> &[Level] {
+    pub fn levels(&self) -> &[Level] {
         &self.levels[..self.used]
     }
 

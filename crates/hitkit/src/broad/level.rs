@@ -254,6 +254,11 @@ impl Level {
         2.0 + if self.starts.is_empty() { all } else { min(all, rows * (2.0 + columns / LANES as f32)) }
     }
 
+    /// The width and height of a cell, unless the level is flat.
+    pub fn cell_sides(&self) -> Option<[f32; 2]> {
+        (!self.starts.is_empty()).then(|| self.inverse.map(f32::recip))
+    }
+
     pub fn cell_size(&self) -> f32 {
         if self.starts.is_empty() { f32::INFINITY } else { 1.0 / min(self.inverse[0], self.inverse[1]) }
     }

@@ -6,6 +6,7 @@
 
 mod box32;
 mod cast;
+mod cells;
 mod grid;
 mod index;
 mod kind;

@@ -56,6 +56,19 @@ impl Quadtree {
         self.nodes[node].skip = self.nodes.len() as u32;
     }
 
+    /// Visits the quadrants that touch `region`, at every depth.
+    pub fn quadrants(&self, region: Box32, mut visit: impl FnMut(Box32)) {
+        let mut at = 0;
+        while let Some(node) = self.nodes.get(at) {
+            at = if node.quadrant.touches(region) {
+                visit(node.quadrant);
+                at + 1
+            } else {
+                node.skip as usize
+            };
+        }
+    }
+
     #[inline(always)]
     pub fn ranges(
         &self,
