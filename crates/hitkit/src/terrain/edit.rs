@@ -1,12 +1,12 @@
-//! Carving and painting.
+//! Carving and painting pixels, and changing tiles.
 
 use super::raster::Canvas;
 use super::with_pixels;
-use crate::error::{Result, check};
+use crate::error::{Error, Result, check};
 use crate::mask::{Cells, Mask};
 use crate::math::{Pose, Rect, Transform};
 use crate::narrow::Placed;
-use crate::shape::{Grid, Pixels, Shape};
+use crate::shape::{Form, Grid, Pixels, Shape};
 
 /// What carving or painting did. Everything is counted in the mask's own pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,4 +69,22 @@ fn apply(mask: &mut Mask, grid: Grid, at: Transform, brush: Placed<'_>, set: boo
     let (stamp, offset) = stamp.unwrap_or_else(|| (Mask::blank(0, 0), (0, 0)));
     let (changed, dirty) = mask.stamp(&stamp, offset, set);
     Edit { changed, dirty: dirty.map(Cells::rect).unwrap_or_default(), stamp, offset }
+}
+
+/// Puts a number in a cell of a tile grid, and returns the one that was there. The bounds stay as they are, since
+/// they already allow for every kind.
+pub(crate) fn set_tile(target: &mut Shape, column: u32, row: u32, number: u32) -> Result<u32> {
+    let Form::Tiles(tiles) = target.form() else {
+        return Err(Error::invalid("collider", format_args!("must be a grid of tiles, got {target:?}")));
+    };
+    let Cells { right, bottom, .. } = tiles.cells();
+    let old = tiles.get(column, row).ok_or_else(|| {
+        let (argument, at, side) =
+            if column < right { ("row", row, bottom) } else { ("column", column, right) };
+        Error::invalid(argument, format_args!("must be in 0..{side}, got {at}"))
+    })?;
+    if let Form::Tiles(tiles) = target.form_mut() {
+        tiles.set(column, row, number);
+    }
+    Ok(old)
 }

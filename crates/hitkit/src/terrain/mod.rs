@@ -7,7 +7,7 @@ mod normal;
 mod raster;
 
 pub use edit::Edit;
-pub(crate) use edit::edit;
+pub(crate) use edit::{edit, set_tile};
 pub(crate) use free::free_position;
 pub use free::nearest_free;
 pub use islands::Island;
@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::shape::{Form, Pixels, Shape};
 
 fn not_pixels(argument: &'static str, shape: &Shape) -> Error {
-    Error::invalid(argument, format_args!("must be made of pixels, by Shape::pixels, got {shape:?}"))
+    Error::invalid(argument, format_args!("must be made of pixels, got {shape:?}"))
 }
 
 /// Lends a shape's pixels to `change`. Other holders of the shape or its mask keep what they had.

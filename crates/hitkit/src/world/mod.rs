@@ -17,6 +17,7 @@ mod query;
 mod rules;
 mod snapshot;
 mod store;
+mod terrain;
 
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering};

@@ -220,6 +220,10 @@ impl Store {
         self.cold(slot).shape.as_ref().expect("a slot in use has a shape")
     }
 
+    pub fn shape_mut(&mut self, slot: u32) -> &mut Shape {
+        self.cold_mut(slot).shape.as_mut().expect("a slot in use has a shape")
+    }
+
     #[inline]
     pub fn placed(&self, slot: u32) -> Placed<'_> {
         self.placed_at(slot, self.hot(slot).position)

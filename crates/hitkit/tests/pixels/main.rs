@@ -9,3 +9,4 @@ mod oracle;
 mod stored;
 mod surface;
 mod toolbox;
+mod world;

@@ -1,0 +1,104 @@
+//! Editing a collider's pixels or tiles in place, and the questions that go with such ground.
+
+use super::{ColliderId, Filter, Role, World};
+use crate::error::{Result, check};
+use crate::math::{Pose, Rect, Transform, Vec2};
+use crate::narrow::Placed;
+use crate::shape::Shape;
+use crate::terrain::{self, Edit, Island};
+
+impl World {
+    /// Clears those pixels of a collider made by [`Shape::pixels`] whose centre is inside `shape` at `pose`, a
+    /// pose in the world.
+    ///
+    /// Only this collider changes: other colliders, snapshots and masks that shared its pixels keep theirs.
+    pub fn carve(&mut self, collider: ColliderId, shape: &Shape, pose: impl Into<Pose>) -> Result<Edit> {
+        self.brush(collider, shape, pose.into(), false)
+    }
+
+    /// Sets the pixels that [`carve`](Self::carve) would clear. The mask does not grow.
+    pub fn paint(&mut self, collider: ColliderId, shape: &Shape, pose: impl Into<Pose>) -> Result<Edit> {
+        self.brush(collider, shape, pose.into(), true)
+    }
+
+    fn brush(&mut self, collider: ColliderId, shape: &Shape, pose: Pose, set: bool) -> Result<Edit> {
+        let pose = check::pose("pose", pose)?.transform;
+        let brush = |target: &mut Shape, at| terrain::edit(target, at, shape, pose, set);
+        self.reshape(collider, brush, |edit| edit.changed > 0)
+    }
+
+    /// [`Mask::cut_loose`](crate::Mask::cut_loose) for a collider made by [`Shape::pixels`]. `region` is counted
+    /// in its mask's pixels, as an edit's [`dirty`](Edit::dirty) rectangle is.
+    pub fn cut_loose(&mut self, collider: ColliderId, region: Rect, max_pixels: u64) -> Result<Vec<Island>> {
+        self.reshape(
+            collider,
+            |target, _| terrain::cut_loose(target, region, max_pixels),
+            |loose| !loose.is_empty(),
+        )
+    }
+
+    /// Puts the number `kind` in a cell of a collider made by [`Shape::tiles`]; 0 empties it. Only this collider
+    /// changes.
+    pub fn set_tile(&mut self, collider: ColliderId, column: u32, row: u32, kind: u32) -> Result<()> {
+        self.reshape(collider, |target, _| terrain::set_tile(target, column, row, kind), |&old| old != kind)
+            .map(drop)
+    }
+
+    /// Lends out a collider's shape for an edit that keeps its bounds. For events, a change is a teleport.
+    fn reshape<T>(
+        &mut self,
+        collider: ColliderId,
+        edit: impl FnOnce(&mut Shape, Transform) -> Result<T>,
+        changed: impl FnOnce(&T) -> bool,
+    ) -> Result<T> {
+        let (slot, store) = (self.slot("collider", collider)?, &mut self.state.store);
+        let at = store.placed(slot).at;
+        let outcome = edit(store.shape_mut(slot), at)?;
+        if changed(&outcome) {
+            self.begin_call();
+            self.note_moved(slot);
+        }
+        Ok(outcome)
+    }
+
+    /// [`surface_normal`](crate::surface_normal) for a collider made by [`Shape::pixels`].
+    pub fn surface_normal(
+        &self,
+        collider: ColliderId,
+        point: impl Into<Vec2>,
+        radius: f64,
+    ) -> Result<Option<Vec2>> {
+        let Placed { shape, at } = self.state.store.placed(self.slot("collider", collider)?);
+        terrain::checked_normal("collider", shape, at, point.into(), radius)
+    }
+
+    /// [`nearest_free`](crate::nearest_free) among all the solids at once, unless the filter names other roles.
+    /// One-way colliders and tiles are not in the way.
+    pub fn nearest_free(
+        &self,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        max_distance: f64,
+        filter: Filter<'_>,
+    ) -> Result<Option<Vec2>> {
+        let placed = Placed { shape, at: check::pose("pose", pose)?.transform };
+        let (sieve, store) = (self.sieve(filter, &[Role::Solid])?, &self.state.store);
+        terrain::free_position(
+            placed.at.position,
+            &|shift, margin, visit| {
+                let mut slots = Vec::new();
+                self.each_in(sieve, placed.bounds().shifted(shift), |slot| slots.push(slot));
+                // The broad phase's order must not decide a tie.
+                slots.sort_unstable();
+                for slot in slots.into_iter().filter(|&slot| store.one_way(slot).is_none()) {
+                    placed.pairs_at(shift, store.placed(slot), margin, &mut |framed| {
+                        if framed.pair.b.tag.one_way.is_none() {
+                            visit(framed);
+                        }
+                    });
+                }
+            },
+            max_distance,
+        )
+    }
+}
