@@ -1,0 +1,73 @@
+//! `cargo xtask`: the project's checks and benchmarks.
+
+mod process;
+mod system;
+mod wasm;
+
+use std::env;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::process::{cargo, root, run};
+
+const USAGE: &str = "\
+Usage:
+  cargo xtask test            format, Clippy, tests, documentation, and the core for WebAssembly
+  cargo xtask bench [ARGS]    the benchmarks, beside other libraries";
+
+const BENCH_MANIFEST: &str = "bench/Cargo.toml";
+
+fn main() -> ExitCode {
+    let args: Vec<OsString> = env::args_os().skip(1).collect();
+    let outcome = match args.as_slice() {
+        [task] if task == "test" => test(),
+        [task, rest @ ..] if task == "bench" => bench(rest),
+        [task] if task == "help" || task == "--help" || task == "-h" => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        [] => Err(anyhow!("no task given\n\n{USAGE}")),
+        _ => Err(anyhow!("there is no task {:?}\n\n{USAGE}", args.join(" ".as_ref()))),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Runs every check, the quickest first, and stops at the first that fails.
+fn test() -> Result<()> {
+    system::require_cargo_command("fmt", "rustfmt", "rustfmt")?;
+    system::require_cargo_command("clippy", "clippy", "rust-clippy")?;
+    let has_bench = root().join(BENCH_MANIFEST).exists();
+
+    run(&mut cargo("fmt --all --check"))?;
+    if has_bench {
+        run(&mut cargo(&format!("fmt --check --manifest-path {BENCH_MANIFEST}")))?;
+    }
+    run(&mut cargo("clippy --workspace --all-targets -- -D warnings"))?;
+    if has_bench {
+        // The default features bring in the other libraries, which take minutes to build.
+        let flags = "--all-targets --no-default-features -- -D warnings";
+        run(&mut cargo(&format!("clippy --manifest-path {BENCH_MANIFEST} {flags}")))?;
+    }
+    system::offer_virtual_display();
+    // Cargo is running this very program, and on Windows could not replace it.
+    run(&mut cargo("test --workspace --exclude xtask"))?;
+    run(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    wasm::build_core()?;
+    println!("All checks passed.");
+    Ok(())
+}
+
+fn bench(args: &[OsString]) -> Result<()> {
+    ensure!(root().join(BENCH_MANIFEST).exists(), "this checkout has no {BENCH_MANIFEST}");
+    let mut command = cargo(&format!("run --release --manifest-path {BENCH_MANIFEST} --"));
+    // Libraries written in C would otherwise be timed with their assertions on.
+    run(command.args(args).env("CFLAGS", "-DNDEBUG -O3"))
+}
