@@ -1,0 +1,47 @@
+//! The `hitkit` program: reads the command line and starts a command.
+//!
+//! Modules import only from their left:
+//! `image, input, output` ← `canvas` ← `art, overlay, sparks, window` ← `scenes` ← `play`.
+
+mod art;
+mod canvas;
+mod image;
+mod input;
+mod output;
+mod overlay;
+mod play;
+mod scenes;
+mod sparks;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// 2D collision for games. With no command, plays the shooter.
+#[derive(Parser)]
+#[command(name = "hitkit", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a scene in a window, or run its script without one
+    Play(play::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Some(Command::Play(options)) => play::run(&options),
+        None => play::run(&play::Options::default()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
