@@ -1,0 +1,36 @@
+//! The workloads, in the table's order.
+//!
+//! A new one is a file with a `run` function, and a line here. It gives `Bench::run` a `Scene`, hitkit's
+//! `Side` and the peers' sides; the last sit in a module behind the `peers` feature.
+
+mod broad;
+mod bullets;
+mod cliffs;
+mod level;
+mod masks;
+mod memory;
+mod narrow;
+mod rays;
+mod shot;
+mod sprites;
+mod storm;
+mod swarm;
+mod terrain;
+
+use crate::bench::Bench;
+
+pub fn run(bench: &mut Bench) {
+    swarm::run(bench);
+    bullets::run(bench);
+    storm::run(bench);
+    level::run(bench);
+    rays::run(bench);
+    narrow::run(bench);
+    masks::run(bench);
+    sprites::run(bench);
+    terrain::run(bench);
+    shot::run(bench);
+    cliffs::run(bench);
+    memory::run(bench);
+    broad::run(bench);
+}
