@@ -9,6 +9,7 @@ pub(super) struct Corners<'a> {
     pub rings: &'a [Vec<Vec2>],
     /// Row by row.
     sorted: Vec<Corner>,
+    rows: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,13 +26,19 @@ impl<'a> Corners<'a> {
         };
         let mut sorted: Vec<Corner> = (0..rings.len()).flat_map(of_ring).collect();
         sorted.sort_by_key(|corner| (corner.point.y as i32, corner.point.x as i32));
-        Self { rings, sorted }
+        let rows = sorted.chunk_by(|a, b| a.point.y == b.point.y).map(|row| row[0].point.y).collect();
+        Self { rings, sorted, rows }
     }
 
     /// Those on the line `y` from `left` to `right`, both included.
     pub fn in_row(&self, y: f64, left: f64, right: f64) -> &[Corner] {
         let rest = &self.sorted[self.sorted.partition_point(|c| (c.point.y, c.point.x) < (y, left))..];
         &rest[..rest.partition_point(|c| (c.point.y, c.point.x) <= (y, right))]
+    }
+
+    /// The lines from `top` to `bottom` that have corners on them.
+    pub fn rows(&self, top: f64, bottom: f64) -> &[f64] {
+        &self.rows[self.rows.partition_point(|&y| y < top)..self.rows.partition_point(|&y| y <= bottom)]
     }
 
     /// The rings of each island of the mask that they were traced from, the outer one first.

@@ -51,7 +51,7 @@ impl Corners<'_> {
             0.0 => (0.0, f64::INFINITY),
             rise => (along.x / rise, (off + 0.5) * along.length() / rise.abs()),
         };
-        (bounds.min.y as i32..=bounds.max.y as i32).map(f64::from).any(|y| {
+        self.rows(bounds.min.y, bounds.max.y).iter().any(|&y| {
             let x = from.x + (y - from.y) * slope;
             self.in_row(y, max(x - spread, bounds.min.x), min(x + spread, bounds.max.x)).iter().any(intrudes)
         })

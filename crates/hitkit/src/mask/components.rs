@@ -1,7 +1,6 @@
 //! Connected groups of pixels.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
 use super::{Cells, Mask};
 use crate::math::{Rect, Vec2};
@@ -47,56 +46,75 @@ impl Mask {
     /// The components that reach into `cells` and have at most `max_pixels`. Larger ones are given up on at that
     /// size, so the cost does not depend on the mask's.
     pub(crate) fn components_in(&self, cells: Cells, max_pixels: u64) -> Vec<Component> {
-        let mut owners = BTreeMap::new();
-        let flood = |(label, seed)| self.flood(self.whole_run(seed), label, &mut owners, max_pixels);
-        self.runs(cells).enumerate().filter_map(flood).collect()
+        let (mut seen, mut given_up, mut components) = (RunSet::default(), RunSet::default(), Vec::new());
+        for seed in self.runs(cells).filter_map(|run| self.whole_run(run, max_pixels)) {
+            if !seen.insert(seed) {
+                continue;
+            }
+            let mut found = Component { runs: vec![seed], cells: seed, count: 0 };
+            if self.flood(&mut found, &mut seen, &given_up, max_pixels) {
+                components.push(found);
+            } else {
+                found.runs.into_iter().for_each(|run| _ = given_up.insert(run));
+            }
+        }
+        components
     }
 
-    /// `None` if it grows too large, or meets a run of an earlier flood: which then either has found this
-    /// component already, or was itself too large.
-    fn flood(
-        &self,
-        seed: Cells,
-        label: usize,
-        owners: &mut BTreeMap<(u32, u32), usize>,
-        max_pixels: u64,
-    ) -> Option<Component> {
-        if *owners.entry((seed.top, seed.left)).or_insert(label) != label {
-            return None;
-        }
-        let mut found = Component { runs: vec![seed], cells: seed, count: 0 };
+    /// Grows `found` from its seed. False if it grows too large, or joins something that did.
+    fn flood(&self, found: &mut Component, seen: &mut RunSet, given_up: &RunSet, max_pixels: u64) -> bool {
         let mut next = 0;
         while let Some(&run) = found.runs.get(next) {
             (next, found.count, found.cells) = (next + 1, found.count + run.area(), found.cells.union(run));
             if found.count > max_pixels {
-                return None;
+                return false;
             }
             let (left, right, y) = (i64::from(run.left) - 1, i64::from(run.right) + 1, i64::from(run.top));
             let beside =
                 [y - 1, y + 1].into_iter().filter_map(|y| self.cells().within(left, y, right, y + 1));
-            for run in beside.flat_map(|row| self.runs(row)).map(|run| self.whole_run(run)) {
-                match owners.entry((run.top, run.left)) {
-                    Entry::Vacant(entry) => {
-                        entry.insert(label);
-                        found.runs.push(run);
-                    }
-                    Entry::Occupied(entry) if *entry.get() != label => return None,
-                    Entry::Occupied(_) => {}
-                }
+            for run in beside.flat_map(|row| self.runs(row)) {
+                let Some(run) = self.whole_run(run, max_pixels).filter(|&run| !given_up.contains(run)) else {
+                    return false;
+                };
+                found.runs.extend(seen.insert(run).then_some(run));
             }
         }
-        Some(found)
+        true
     }
 
-    /// Extends part of a run to both of its ends.
-    fn whole_run(&self, part: Cells) -> Cells {
-        let mut left = part.left;
-        loop {
-            let more = self.window(i64::from(left) - 64, part.top.into()).leading_ones();
-            left -= more;
-            if more < 64 {
-                return Cells { left, right: self.next(part.right, self.width(), part.top, false), ..part };
+    /// Extends part of a run to both of its ends, unless it is longer than `max_pixels`.
+    fn whole_run(&self, part: Cells, max_pixels: u64) -> Option<Cells> {
+        let longest = max_pixels.min(self.width().into()) as u32;
+        let right = self.next(part.right, self.width().min(part.right + longest), part.top, false);
+        let mut run = Cells { right, ..part };
+        while run.width() <= longest {
+            match self.window(i64::from(run.left) - 64, run.top.into()).leading_ones() {
+                0 => return Some(run),
+                more => run.left -= more,
             }
         }
+        None
+    }
+}
+
+/// Whole runs, as a bit at the first pixel of each. Only the 64×64 blocks in use take memory.
+#[derive(Default)]
+struct RunSet(BTreeMap<u32, Box<[u64; 64]>>);
+
+impl RunSet {
+    fn place(run: Cells) -> (u32, usize, u64) {
+        ((run.top / 64) << 16 | (run.left / 64), run.top as usize % 64, 1 << (run.left % 64))
+    }
+
+    fn contains(&self, run: Cells) -> bool {
+        let (block, row, bit) = Self::place(run);
+        self.0.get(&block).is_some_and(|rows| rows[row] & bit != 0)
+    }
+
+    /// Whether it is new.
+    fn insert(&mut self, run: Cells) -> bool {
+        let (block, row, bit) = Self::place(run);
+        let word = &mut self.0.entry(block).or_insert_with(|| Box::new([0; 64]))[row];
+        std::mem::replace(word, *word | bit) & bit == 0
     }
 }
