@@ -3,6 +3,9 @@
 mod bake;
 mod broad;
 mod convex;
+mod debug;
+mod draw;
+mod effects;
 mod error;
 pub mod limits;
 #[cfg(doctest)]
@@ -18,6 +21,9 @@ mod world;
 pub use bake::{BakeAs, Baked, BakedPolygon};
 pub use broad::BroadPhase;
 pub use convex::Part;
+pub use debug::{Explanation, Overlay, OverlayPart, Reason};
+pub use draw::{Camera, Color, DrawList, Primitive};
+pub use effects::{Burst, HitSound, Particle, Particles, Shake, strength_from_depth, strength_from_speed};
 pub use error::{Error, ErrorKind, Result};
 pub use mask::{Component, Mask};
 pub use math::{Anchor, Pose, Rect, Vec2};

@@ -63,6 +63,18 @@ pub const MIN_MASS: f64 = 1e-12;
 /// world that is never stepped forgets its hits, and the enters whose exits have come.
 pub const MAX_WAITING_EVENTS: usize = 1 << 16;
 
+/// The longest side of a camera's screen, in pixels.
+pub const MAX_SCREEN_SIDE: f64 = 65536.0;
+
+/// The greatest zoom of a camera. The least is its inverse.
+pub const MAX_ZOOM: f64 = 1e6;
+
+/// The widest outline of the overlay, in screen pixels.
+pub const MAX_LINE_WIDTH: f64 = 32.0;
+
+/// The most particles in one pool or one burst.
+pub const MAX_PARTICLES: usize = 1 << 20;
+
 /// What rounding can add up to at the edge of the world. Distances below it have no reliable sign.
 pub(crate) const NOISE: f64 = 1e-7;
 

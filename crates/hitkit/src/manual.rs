@@ -6,3 +6,6 @@ mod baking {}
 
 #[doc = include_str!("../../../docs/masks.md")]
 mod masks {}
+
+#[doc = include_str!("../../../docs/debugging.md")]
+mod debugging {}

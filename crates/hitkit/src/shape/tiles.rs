@@ -52,7 +52,7 @@ pub(crate) struct Tiles {
     /// Sorted by number.
     pub kinds: Arc<[(u32, TileKind)]>,
     /// How far any kind sticks out of its cell on each side.
-    overhang: Aabb,
+    pub overhang: Aabb,
     pub nesting: Nesting,
 }
 

@@ -62,7 +62,10 @@ impl World {
             (Some(hits @ 1..), Role::Damage) => hits,
             (Some(_), Role::Damage) => return Err(Error::invalid("max_hits", "must be at least 1, got 0")),
             (_, role) => {
-                return Err(Error::invalid("max_hits", format_args!("is for damage colliders, got a {role}")));
+                return Err(Error::invalid(
+                    "max_hits",
+                    format_args!("is for damage colliders, got a {role}"),
+                ));
             }
         };
         let one_way = def.one_way.map(|normal| check_one_way(normal, def.role)).transpose()?;

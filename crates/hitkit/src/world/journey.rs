@@ -147,6 +147,10 @@ impl Journey {
         }
     }
 
+    pub(super) fn has_closed_paths(&self) -> bool {
+        self.travellers.first().is_none_or(|first| !first.knots.is_empty())
+    }
+
     /// Gives each lead its run of the knots, with its drift added.
     pub(super) fn close_paths(&mut self) {
         for (place, _) in (0..).zip(&self.travellers).filter(|(place, traveller)| traveller.lead == *place) {
@@ -184,12 +188,16 @@ impl World {
         // A step delivers what waits, so it must not thin it first.
         self.state.calls += u64::from(is_step);
         let call = if is_step { IN_STEP } else { self.begin_call() };
+        let outset = self.begin_trace(is_step);
         let result = travel(self, &mut journey);
         for traveller in &journey.travellers {
             self.state.store.hot_mut(traveller.slot).set(Flags::TRAVELLING, false);
         }
         if result.is_ok() {
             self.commit(&mut journey, call);
+            if let Some(outset) = outset {
+                self.end_trace(outset, &mut journey);
+            }
         } else {
             self.turn_back(&journey);
         }

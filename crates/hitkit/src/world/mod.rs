@@ -18,6 +18,7 @@ mod rules;
 mod snapshot;
 mod store;
 mod terrain;
+pub(crate) mod trace;
 
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -37,7 +38,7 @@ pub(crate) use journey::{Change, Journey};
 use links::{Link, Links};
 pub(crate) use meet::Scope;
 pub(crate) use pairs::{key_slots, pair_key};
-pub(crate) use rules::{Group, Layers, Meeting};
+pub(crate) use rules::{Group, Layers, Meeting, Veto};
 pub use snapshot::Snapshot;
 pub(crate) use store::{Flags, Store};
 
@@ -73,6 +74,7 @@ pub struct World {
     ending: Vec<Link>,
     pair_keys: Mutex<Vec<u64>>,
     stats: Mutex<Stats>,
+    watchers: trace::Watchers,
 }
 
 /// All that a snapshot holds, but for the broad phase's boxes.
@@ -129,6 +131,7 @@ impl World {
             ending: Vec::new(),
             pair_keys: Mutex::default(),
             stats: Mutex::default(),
+            watchers: Mutex::default(),
         }
     }
 

@@ -1,0 +1,124 @@
+//! Telling an overlay what moved and what hit. It is no part of a world's state, and without a watcher it does nothing.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use super::{EventKind, Journey, World};
+use crate::math::{Aabb, Vec2};
+
+/// What a trace keeps of each kind while nobody empties it. The oldest go first.
+const MAX_LEGS: usize = 1 << 17;
+pub(crate) const MAX_BLOWS: usize = 1 << 10;
+
+/// A straight stretch of the way that the middle of a collider went.
+#[derive(Clone, Copy)]
+pub(crate) struct Leg {
+    pub from: Vec2,
+    pub to: Vec2,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Blow {
+    pub point: Vec2,
+    /// Where the middle of the event's `a` was when the call began.
+    pub from: Vec2,
+}
+
+#[derive(Default)]
+pub(crate) struct Trace {
+    /// Only what touches this is kept.
+    pub region: Aabb,
+    pub legs: VecDeque<Leg>,
+    pub blows: VecDeque<Blow>,
+}
+
+/// The watcher owns the trace, so a world stops recording when it lets go.
+pub(super) type Watchers = Mutex<Vec<Weak<Mutex<Trace>>>>;
+
+/// What a call's record needs from before it.
+pub(super) struct Outset {
+    traces: Vec<Arc<Mutex<Trace>>>,
+    /// In a step, the position of each slot that has a velocity, in order.
+    starts: Vec<(u32, Vec2)>,
+    waiting: usize,
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(crate) fn push_bounded<T>(queue: &mut VecDeque<T>, item: T, room: usize) {
+    if queue.len() == room {
+        queue.pop_front();
+    }
+    queue.push_back(item);
+}
+
+impl World {
+    /// Makes `trace` one that this world fills. If it was not, it is replaced, and the answer is `true`.
+    pub(crate) fn watch(&self, trace: &mut Option<Arc<Mutex<Trace>>>) -> bool {
+        let mut watchers = lock(&self.watchers);
+        let known = trace.as_ref().map(Arc::as_ptr);
+        if watchers.iter().any(|watcher| Some(watcher.as_ptr()) == known) {
+            return false;
+        }
+        watchers.retain(|watcher| watcher.strong_count() > 0);
+        watchers.push(Arc::downgrade(trace.insert(Arc::default())));
+        true
+    }
+
+    #[inline]
+    pub(super) fn begin_trace(&mut self, is_step: bool) -> Option<Outset> {
+        let watchers = self.watchers.get_mut().unwrap_or_else(PoisonError::into_inner);
+        watchers.retain(|watcher| watcher.strong_count() > 0);
+        if watchers.is_empty() {
+            return None;
+        }
+        let (traces, store) = (watchers.iter().filter_map(Weak::upgrade).collect(), &self.state.store);
+        let slots = 0..if is_step { store.velocities.len() as u32 } else { 0 };
+        let moving = slots.filter(|&slot| store.moving[slot as usize / 64] >> (slot % 64) & 1 != 0);
+        let starts = moving.map(|slot| (slot, store.hot(slot).position)).collect();
+        Some(Outset { traces, starts, waiting: self.state.pending.queue.len() })
+    }
+
+    /// For a journey that has taken effect. A spent bullet has no path, since the line to its hit shows it.
+    #[cold]
+    pub(super) fn end_trace(&self, outset: Outset, journey: &mut Journey) {
+        let store = &self.state.store;
+        if !journey.has_closed_paths() {
+            journey.close_paths();
+        }
+        let mut starts: Vec<_> = journey.travellers.iter().map(|one| (one.slot, one.start, true)).collect();
+        starts.extend(outset.starts.iter().map(|&(slot, start)| (slot, start, false)));
+        starts.sort_by_key(|start| start.0);
+        starts.dedup_by_key(|start| start.0);
+        let middle = |slot: u32, position: Vec2| store.hot(slot).block.core.center() + position;
+        for mut trace in outset.traces.iter().map(|trace| lock(trace)) {
+            let Trace { region, legs, blows } = &mut *trace;
+            let is_seen = |from: Vec2, to: Vec2| Aabb::between(from, to).intersection(*region).is_some();
+            for &(slot, start, has_path) in &starts {
+                if !store.in_play(slot) {
+                    continue;
+                }
+                let knots = if has_path { journey.path(slot) } else { &[] };
+                let end = (!has_path).then_some(store.hot(slot).position);
+                let mut from = middle(slot, start);
+                for to in knots.iter().map(|knot| start + knot.shift).chain(end).map(|to| middle(slot, to)) {
+                    if to != from && is_seen(from, to) {
+                        push_bounded(legs, Leg { from, to }, MAX_LEGS);
+                    }
+                    from = to;
+                }
+            }
+            for event in self.state.pending.queue.iter().skip(outset.waiting).map(|waiting| waiting.event) {
+                let found = starts.binary_search_by_key(&event.a.slot, |start| start.0);
+                let start = found.map_or(store.hot(event.a.slot).position, |index| starts[index].1);
+                let from = middle(event.a.slot, start);
+                let is_blow = matches!(event.kind, EventKind::Hit | EventKind::Contact | EventKind::Crushed);
+                if is_blow && is_seen(from, event.point) {
+                    push_bounded(blows, Blow { point: event.point, from }, MAX_BLOWS);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The overlay, `explain` and the effects.
+
+mod effects;
+mod explain;
+mod overlay;
+mod screen;
