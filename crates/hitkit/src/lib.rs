@@ -27,6 +27,10 @@ pub use effects::{Burst, HitSound, Particle, Particles, Shake, strength_from_dep
 pub use error::{Error, ErrorKind, Result};
 pub use mask::{Component, Mask};
 pub use math::{Anchor, Pose, Rect, Vec2};
+pub use motion::{
+    Clock, Hits, Move, MoveOptions, Platformer, Response, SolidMove, exchange_impulses, reflect, separate,
+    slide,
+};
 pub use narrow::{Contact, Hit, contact, contains, distance, overlaps, raycast, sweep};
 pub use shape::{Shape, TileKind};
 pub use terrain::{Edit, Island, nearest_free, surface_normal};

@@ -56,6 +56,10 @@ pub const DEFAULT_MAX_RESULTS: usize = 1 << 24;
 /// The most straight pieces that a step may cut a body's flight into.
 pub const MAX_SUBSTEPS: u32 = 256;
 
+/// A mover that starts inside a solid is pushed out by at most this many pixels a move, or its own size if that
+/// is more.
+pub const MIN_ESCAPE: f64 = 16.0;
+
 /// The least mass. The greatest is its inverse.
 pub const MIN_MASS: f64 = 1e-12;
 

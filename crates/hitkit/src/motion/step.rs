@@ -1,20 +1,20 @@
 //! Advancing time.
 
+use super::bodies::{self, Solver};
+use super::body::capped;
+use super::carry::{Carrier, Shove};
+use super::range::{RANGE, time_out_of_range};
 use crate::error::{Result, check};
-use crate::limits::{MAX_COORDINATE, MAX_STEP};
-use crate::math::{Aabb, Vec2};
-use crate::world::{Change, Event, EventKind, Flags, Journey, Scope, World};
+use crate::limits::{MAX_SPEED, MAX_STEP};
+use crate::math::Vec2;
+use crate::world::{Change, Event, EventKind, Flags, Journey, Role, Scope, World};
 
-pub(super) const RANGE: Aabb = Aabb { min: Vec2::splat(-MAX_COORDINATE), max: Vec2::splat(MAX_COORDINATE) };
-
-/// For a motion that would leave the range of coordinates, the fraction of it that does not.
-#[inline]
-pub(super) fn time_out_of_range(position: Vec2, motion: Vec2) -> Option<f64> {
-    let end = position + motion;
-    if end.x.abs() <= MAX_COORDINATE && end.y.abs() <= MAX_COORDINATE {
-        return None;
-    }
-    Some(RANGE.shifted(-position).clip(motion, 0.0, 1.0).map_or(0.0, |(_, exit)| exit))
+/// Working memory, kept from step to step.
+#[derive(Default)]
+struct Scratch {
+    platforms: Vec<u32>,
+    shoves: Vec<Shove>,
+    bodies: bodies::Scratch,
 }
 
 impl World {
@@ -32,16 +32,43 @@ impl World {
     pub fn step_into(&mut self, dt: f64, events: &mut Vec<Event>) -> Result<()> {
         let dt = check::up_to("dt", dt, MAX_STEP)?;
         self.make_journey(true, |world, journey| {
-            if dt > 0.0 {
-                world.take_off(journey, dt);
+            if dt == 0.0 {
+                return world.find_meetings(journey, Scope::Step(0.0));
             }
-            world.find_meetings(journey, Scope::Step(dt))?;
-            if dt > 0.0 {
-                world.land(dt);
-            }
-            Ok(())
+            let mut scratch =
+                journey.spare.take().and_then(|spare| spare.downcast().ok()).unwrap_or_default();
+            let result = world.advance(journey, &mut scratch, dt);
+            journey.spare = Some(scratch as Box<Scratch>);
+            result
         })?;
         self.deliver(events);
+        Ok(())
+    }
+
+    fn advance(&mut self, journey: &mut Journey, scratch: &mut Scratch, dt: f64) -> Result<()> {
+        self.take_off(journey, scratch, dt);
+        scratch.shoves.clear();
+        for &slot in &scratch.platforms {
+            let (position, velocity) =
+                (self.state.store.hot(slot).position, self.state.store.velocities[slot as usize]);
+            let edge = time_out_of_range(position, velocity * dt);
+            let to = RANGE.nearest(position + velocity * (dt * edge.unwrap_or(1.0)));
+            Carrier::new(journey, &mut scratch.shoves).carry_to(self, slot, to);
+            edge.into_iter().for_each(|_| journey.note(self.loss(slot, 1.0, velocity)));
+        }
+        let mut solver = Solver::new(self, journey, &mut scratch.bodies, dt);
+        scratch.shoves.iter().for_each(|shove| answer_shove(&mut solver, shove));
+        solver.run()?;
+        if journey.change_count() > self.max_results {
+            return Err(self.too_many("events"));
+        }
+        self.find_meetings(journey, Scope::Step(dt))?;
+        for &slot in &scratch.bodies.slots {
+            if self.state.store.rare(slot).force != Vec2::ZERO {
+                self.state.store.rare_mut(slot).force = Vec2::ZERO;
+            }
+        }
+        self.land(dt);
         Ok(())
     }
 
@@ -57,14 +84,19 @@ impl World {
         }
     }
 
-    /// Widens the box of all that flies straight to cover its flight. Bullets come in tens of thousands, so
-    /// only those with children, or about to be lost, become travellers.
-    fn take_off(&mut self, journey: &mut Journey, dt: f64) {
+    /// Lists the solids that move, and widens the box of all else to cover its straight flight. Bullets come in
+    /// tens of thousands, so only those with children, or about to be lost, become travellers.
+    fn take_off(&mut self, journey: &mut Journey, scratch: &mut Scratch, dt: f64) {
+        scratch.platforms.clear();
+        scratch.bodies.slots.clear();
         let (mut run, mut group) = (0, None);
         self.each_moving(|world, slot| {
             let (hot, velocity) = (world.state.store.hot(slot), world.state.store.velocities[slot as usize]);
             let (position, motion) = (hot.position, velocity * dt);
-            if let Some(time) = time_out_of_range(position, motion) {
+            if hot.group.role() == Role::Solid {
+                if hot.group.is_static() { &mut scratch.platforms } else { &mut scratch.bodies.slots }
+                    .push(slot);
+            } else if let Some(time) = time_out_of_range(position, motion) {
                 let edge = RANGE.nearest(position + motion * time);
                 journey.enlist(world, slot);
                 journey.pass(slot, time, edge - position);
@@ -91,11 +123,19 @@ impl World {
             }
         });
     }
+}
 
-    /// For a collider that has been put at the edge of the range.
-    pub(super) fn loss(&self, slot: u32, time: f64, velocity: Vec2) -> Change {
-        let point = self.state.store.hot(slot).position;
-        let normal = (-velocity).try_normalize().unwrap_or(Vec2::UP) + Vec2::ZERO;
-        Change { kind: EventKind::Lost, time, point, normal, velocity, ..self.parting(slot, slot) }
+/// Reports what a moving solid did to another, and bounces a body that it ran into.
+fn answer_shove(solver: &mut Solver<'_>, shove: &Shove) {
+    let Shove { slot, by, time, point, normal, .. } = *shove;
+    let change = Change { time, point, normal, ..solver.world.parting(slot, by) };
+    if solver.world.state.store.is_body(slot) && !solver.world.is_movable(by) && !shove.is_rider {
+        solver.touch(change, false);
+        let velocity = capped(solver.world.struck_by_solid(shove), MAX_SPEED);
+        solver.journey.enlist(solver.world, slot);
+        solver.world.state.store.set_velocity(slot, Some(velocity));
+    }
+    if shove.is_crushed {
+        solver.journey.note(Change { kind: EventKind::Crushed, ..change });
     }
 }

@@ -28,6 +28,17 @@ impl OneWays {
         }
     }
 
+    /// Whether the first piece of `pair` is wholly on the blocking side of the second: past it along `side`, or
+    /// past one of the faces that look that way, as on a slope.
+    pub fn is_beyond(side: Vec2, pair: &Pair<'_>) -> bool {
+        let (a, b) = pair.faces(side);
+        a.height - b.height >= -TOLERANCE
+            || pair.sides().filter(|face| face.is_of_b).any(|face| {
+                face.edge.normal.dot(side) > NOISE
+                    && face.edge.normal.dot(face.edge.from) + pair.radius() <= TOLERANCE
+            })
+    }
+
     /// Whether a one-way `piece` of `shape` stops what comes from outside it, by `entry`, to `point`.
     pub fn stops(side: Vec2, entry: Entry, point: Vec2, piece: &Piece<'_>, shape: &Shape) -> Option<Entry> {
         let normal = [Some(entry.normal), entry.other]
@@ -110,7 +121,7 @@ impl<'a> Duo<'a> {
                     let face = entry.unwrap_or_else(|| pair.entry(motion, time));
                     let point = pair.shifted(motion * time).touch_point(face.normal);
                     entry = OneWays::stops(side, face, point, &pair.b, self.b)
-                        .filter(|_| !passage.starts_inside());
+                        .filter(|_| !passage.starts_inside() && OneWays::is_beyond(side, pair));
                     if entry.is_none() {
                         return ControlFlow::Continue(());
                     }

@@ -119,6 +119,10 @@ impl Journey {
         self.changes.push((change, self.changes.len()));
     }
 
+    pub fn change_count(&self) -> usize {
+        self.changes.len()
+    }
+
     /// For a travelling slot, where it started.
     pub fn start(&self, slot: u32) -> Vec2 {
         self.traveller(slot).start

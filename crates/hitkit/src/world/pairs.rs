@@ -49,7 +49,7 @@ impl World {
     }
 
     /// Puts in `keys`, sorted, the pairs from these groups that overlap and are not kin.
-    pub(crate) fn overlapping_keys(
+    fn overlapping_keys(
         &self,
         groups: impl Iterator<Item = (Group, Group)>,
         keys: &mut Vec<u64>,

@@ -97,7 +97,7 @@ impl Layers {
     }
 
     #[inline]
-    fn collide(&self, a: u8, b: u8) -> bool {
+    pub fn collide(&self, a: u8, b: u8) -> bool {
         self.table[usize::from(a) % MAX_LAYERS] >> b & 1 != 0
     }
 

@@ -1,0 +1,346 @@
+//! All the bodies of a step, from one meeting to the next in order of time.
+//!
+//! Each has a straight flight that ends at the first wall, and one entry in a queue: that end, or an earlier
+//! meeting with another body. [`strike`](super::strike) says what a meeting does. Nothing ever moves but along a
+//! swept flight, so however a pile is cut short, nothing is lost through a wall.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+use std::ops::ControlFlow;
+
+use super::body::{Body, End, STILL, capped};
+use super::mover::Mover;
+use super::range::{RANGE, time_out_of_range};
+use super::slide::Trail;
+use super::strike::{Contacts, answer_walls, strike};
+use crate::error::Result;
+use crate::limits::TOLERANCE;
+use crate::math::{Vec2, min};
+use crate::narrow::{Duo, Hit, Placed};
+use crate::world::{Change, EventKind, Journey, Meeting, World, key_slots, pair_key};
+
+/// Two that are this far apart, in pixels, no longer touch, and their next touch is a new contact.
+const PARTED: f64 = 1.0 / 128.0;
+/// The share of a substep that is too short to count as getting anywhere.
+const INSTANT: f64 = 1e-4;
+/// A body that meets more than this in a substep waits out the rest of it.
+const MAX_MEETINGS: u32 = 256;
+/// One that meets this many without getting anywhere is jammed, and stops.
+const MAX_STREAK: u32 = 24;
+const NO_BODY: u32 = u32::MAX;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    /// The bits of a time, which sort as it does.
+    time: u64,
+    body: u32,
+    ticket: u32,
+    other: u32,
+    other_flight: u32,
+}
+
+/// Working memory, kept from step to step.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub slots: Vec<u32>,
+    bodies: Vec<Body>,
+    /// For the slot of each body, its place among them.
+    places: Vec<u32>,
+    queue: BinaryHeap<Reverse<Entry>>,
+    pairs: Vec<u64>,
+    /// The pairs that have been in contact during this step. It is never read in order.
+    touched: HashSet<u64>,
+}
+
+pub(super) struct Solver<'s> {
+    pub world: &'s mut World,
+    pub journey: &'s mut Journey,
+    scratch: &'s mut Scratch,
+    dt: f64,
+    /// The end of the substep, in seconds.
+    end: f64,
+    substep: f64,
+}
+
+impl<'s> Solver<'s> {
+    pub fn new(world: &'s mut World, journey: &'s mut Journey, scratch: &'s mut Scratch, dt: f64) -> Self {
+        scratch.touched.clear();
+        Self { substep: dt / f64::from(world.state.substeps), world, journey, scratch, dt, end: 0.0 }
+    }
+
+    /// Takes the bodies in [`Scratch::slots`] through the step.
+    pub fn run(&mut self) -> Result<()> {
+        self.part_overlaps()?;
+        let Scratch { slots, bodies, places, .. } = &mut *self.scratch;
+        bodies.clear();
+        places.resize(places.len().max(slots.last().map_or(0, |&slot| slot as usize + 1)), NO_BODY);
+        for &slot in slots.iter() {
+            self.journey.enlist(self.world, slot);
+            places[slot as usize] = bodies.len() as u32;
+            bodies.push(Body::new(self.world, slot));
+        }
+        let substeps = self.world.state.substeps;
+        for substep in 1..=substeps {
+            self.end = if substep == substeps { self.dt } else { self.substep * f64::from(substep) };
+            self.run_substep();
+        }
+        for body in &self.scratch.bodies {
+            self.world.place(body.slot, RANGE.nearest(body.position));
+            self.world
+                .state
+                .store
+                .set_velocity(body.slot, Some(capped(body.velocity, body.material.max_speed) + Vec2::ZERO));
+        }
+        self.end_contacts();
+        Ok(())
+    }
+
+    /// Bodies that begin inside each other are in contact, and are pushed apart.
+    fn part_overlaps(&mut self) -> Result<()> {
+        let mut pairs = std::mem::take(&mut self.scratch.pairs);
+        let is_body = |world: &World, slot: u32| world.state.store.is_body(slot);
+        self.world.overlapping_members(&self.scratch.slots, &is_body, &mut pairs)?;
+        for (a, b) in pairs.iter().map(|&key| key_slots(key)) {
+            let store = &self.world.state.store;
+            if let Some(contact) = store.placed(a).contact(store.placed(b)) {
+                let change =
+                    Change { point: contact.point, normal: contact.normal, ..self.world.parting(a, b) };
+                self.touch(change, false);
+            }
+        }
+        self.world.spread(self.journey, &self.scratch.slots, &is_body, &mut pairs)?;
+        self.scratch.pairs = pairs;
+        Ok(())
+    }
+
+    fn run_substep(&mut self) {
+        let count = self.scratch.bodies.len() as u32;
+        for body in 0..count {
+            self.scratch.bodies[body as usize].begin(self.world, self.substep);
+            self.plan(body);
+        }
+        for body in 0..count {
+            self.predict(body, self.body(body).time);
+        }
+        while let Some(Reverse(entry)) = self.scratch.queue.pop() {
+            let (body, other, time) = (entry.body, entry.other, f64::from_bits(entry.time));
+            if entry.ticket != self.body(body).ticket {
+                continue;
+            }
+            if other == NO_BODY {
+                self.end_flight(body);
+            } else if entry.other_flight == self.body(other).flight {
+                self.meet(body, other, time);
+                self.predict(other, time);
+            }
+            self.predict(body, time);
+        }
+        for body in 0..count {
+            self.advance(body, self.end);
+            self.body_mut(body).came_by = None;
+        }
+    }
+
+    fn body(&self, body: u32) -> &Body {
+        &self.scratch.bodies[body as usize]
+    }
+
+    fn body_mut(&mut self, body: u32) -> &mut Body {
+        &mut self.scratch.bodies[body as usize]
+    }
+
+    fn advance(&mut self, body: u32, time: f64) {
+        let body = &mut self.scratch.bodies[body as usize];
+        if time > body.time {
+            body.advance(time, INSTANT * self.substep);
+            self.journey.pass(body.slot, time / self.dt, body.position - body.origin);
+        } else {
+            body.position = body.position_at(time);
+        }
+    }
+
+    /// Counts a meeting, and holds a body that has had too many.
+    fn tire(&mut self, body: u32) {
+        let body = self.body_mut(body);
+        (body.meetings, body.streak) = (body.meetings + 1, body.streak + 1);
+        if body.streak > MAX_STREAK {
+            body.halt();
+        }
+        body.is_held |= body.streak > MAX_STREAK || body.meetings > MAX_MEETINGS;
+    }
+
+    fn end_flight(&mut self, body: u32) {
+        self.advance(body, self.body(body).until);
+        let Body { slot, time, position, velocity, end, .. } = *self.body(body);
+        if end == End::Edge {
+            (self.body_mut(body).is_lost, self.body_mut(body).is_held) = (true, true);
+            self.journey.note(Change { point: position, ..self.world.loss(slot, time / self.dt, velocity) });
+        }
+        self.tire(body);
+        self.plan(body);
+    }
+
+    fn meet(&mut self, a: u32, b: u32, time: f64) {
+        let (a, b) = (a.min(b), a.max(b));
+        let found = self.approach(a, b, self.body(a).time.max(self.body(b).time));
+        let before = [a, b].map(|body| (self.body(body).time, self.body(body).chord(self.end)));
+        for body in [a, b] {
+            self.advance(body, time);
+            self.tire(body);
+        }
+        if let Some((_, hit)) = found {
+            self.touch_bodies(a, b, hit);
+            (*self.body_mut(a), *self.body_mut(b)) =
+                strike(*self.body(a), *self.body(b), hit.normal, self.end, self.substep);
+        }
+        for (body, before) in [a, b].into_iter().zip(before) {
+            if before != (time, self.body(body).chord(self.end)) {
+                self.plan(body);
+            }
+        }
+    }
+
+    /// Gives a body its next flight, after answering the walls that it is against.
+    fn plan(&mut self, index: u32) {
+        let (world, mut body) = (&*self.world, *self.body(index));
+        let is_wall = |slot: u32| !world.state.store.is_body(slot);
+        let mut mover = Mover::new(world, body.slot, body.position, &is_wall, false);
+        let (mut contacts, seconds) = (Contacts::new(), self.end - body.time);
+        if mover.is_inside && body.time == 0.0 && body.flight == 0 {
+            body.velocity = mover.escape(body.velocity, &mut Trail::default());
+            self.journey.pass(body.slot, 0.0, mover.position - body.origin);
+        }
+        body.position = mover.position;
+        answer_walls(&mut body, &mover, self.end, self.substep, &mut contacts);
+        body.rate = Some(body.chord(self.end))
+            .filter(|rate| rate.length_squared() > STILL * STILL)
+            .unwrap_or(Vec2::ZERO);
+        let edge = time_out_of_range(body.position, body.rate * seconds);
+        let motion = body.rate * (seconds * edge.unwrap_or(1.0));
+        let wall = mover.sweep(motion);
+        body.end = if wall.is_some() { End::Wall } else { edge.map_or(End::Time, |_| End::Edge) };
+        let share = edge.unwrap_or(1.0) * wall.unwrap_or(1.0);
+        body.until = if share == 1.0 { self.end } else { min(body.time + seconds * share, self.end) };
+        body.target = body.position + motion * wall.unwrap_or(1.0);
+        body.flight += 1;
+        let swept = mover.bounds().swept(body.target - body.position).grown(TOLERANCE);
+        drop(mover);
+        for contact in contacts {
+            let [slot, wall] = contact.slots;
+            let store = &self.world.state.store;
+            let was_apart =
+                body.came_by.is_some_and(|by| !are_near(store.placed_at(slot, by), store.placed(wall)));
+            self.touch(Change { time: body.time / self.dt, ..contact }, was_apart);
+        }
+        body.came_by = None;
+        self.world.broad.update(self.world.state.store.hot(body.slot).group.0, body.slot, swept.into());
+        *self.body_mut(index) = body;
+    }
+
+    /// Queues the next thing that happens to a body from `now` on.
+    fn predict(&mut self, index: u32, now: f64) {
+        let (world, body) = (&*self.world, self.body(index));
+        let (store, mut first) =
+            (&world.state.store, (body.end != End::Time).then_some((body.until, NO_BODY)));
+        let position = body.position_at(now);
+        let swept = store.hot(body.slot).block.bounds().shifted(position).swept(body.target - position);
+        let groups = world
+            .groups_met_by(body.slot)
+            .filter(|(group, meeting)| *meeting == Meeting::Block && !group.is_static());
+        for (group, _) in groups {
+            world.broad.query(group.0, swept, &mut |slot| {
+                if !store.is_body(slot) || store.are_kin(body.slot, slot) {
+                    return;
+                }
+                let other = self.scratch.places[slot as usize];
+                let since = body.time.max(self.body(other).time);
+                if let Some((time, _)) = self.approach(index.min(other), index.max(other), since)
+                    && first.is_none_or(|first| (time, other) < first)
+                {
+                    first = Some((time, other));
+                }
+            });
+        }
+        self.body_mut(index).ticket += 1;
+        if let Some((time, other)) = first {
+            let other_flight = if other == NO_BODY { 0 } else { self.body(other).flight };
+            let (time, ticket) = ((time.max(now) + 0.0).to_bits(), self.body(index).ticket);
+            self.scratch.queue.push(Reverse(Entry { time, body: index, ticket, other, other_flight }));
+        }
+    }
+
+    /// When two flights that are both under way at `since` bring their bodies together, and how: the normal is
+    /// from `b` toward `a`.
+    fn approach(&self, a: u32, b: u32, since: f64) -> Option<(f64, Hit)> {
+        let (a, b, store) = (self.body(a), self.body(b), &self.world.state.store);
+        let seconds = min(a.until, b.until) - since;
+        let motion = (a.rate - b.rate) * seconds;
+        if a.is_lost || b.is_lost || seconds <= 0.0 || motion.length_squared() < STILL * STILL {
+            return None;
+        }
+        // The one with a one-way side is the one that is swept against.
+        let (mover, target, sign) = if store.one_way(a.slot).is_some() { (b, a, -1.0) } else { (a, b, 1.0) };
+        let [first, second] = [mover, target].map(|body| store.placed_at(body.slot, body.position_at(since)));
+        let cast = first
+            .sweep(motion * sign, second, store.one_ways(target.slot))
+            .filter(|cast| cast.overlap_time <= 1.0)?;
+        let hit = cast.with_way_out(first, second).hit;
+        let point = hit.point + target.rate * (seconds * hit.time);
+        let hit = Hit {
+            normal: hit.normal * sign + Vec2::ZERO,
+            point,
+            part: hit.part.filter(|_| sign > 0.0),
+            ..hit
+        };
+        (!hit.started_inside || motion.dot(hit.normal) < -STILL)
+            .then(|| (min(since + seconds * hit.time, self.end), hit))
+    }
+
+    /// Reports a contact between two bodies that have been advanced to it.
+    fn touch_bodies(&mut self, a: u32, b: u32, hit: Hit) {
+        let (a, b, store) = (*self.body(a), *self.body(b), &self.world.state.store);
+        // They are compared a moment ago, since their last flights may have begun at different times.
+        let [first, second] = [a, b].map(|body| body.position - body.rate * (self.substep / 8.0));
+        let has_flown = a.came_by.is_some() || b.came_by.is_some();
+        let was_apart =
+            has_flown && !are_near(store.placed_at(a.slot, first), store.placed_at(b.slot, second));
+        let Hit { point, normal, part, .. } = hit;
+        let (time, velocity) = (a.time / self.dt, a.velocity - b.velocity);
+        self.touch(
+            Change { time, point, normal, part, velocity, ..self.world.parting(a.slot, b.slot) },
+            was_apart,
+        );
+    }
+
+    /// Reports a contact, unless the two have been touching all along.
+    pub fn touch(&mut self, change: Change, was_apart: bool) {
+        let [a, b] = change.slots;
+        let is_new = self.scratch.touched.insert(pair_key(a, b)) && !self.world.state.links.contains(a, b);
+        if is_new || was_apart {
+            self.journey.note(Change { kind: EventKind::Contact, ..change });
+        }
+    }
+
+    fn end_contacts(&mut self) {
+        let (world, pairs) = (&*self.world, &mut self.scratch.pairs);
+        pairs.clear();
+        pairs.extend(&self.scratch.touched);
+        let links = world.state.links.all().filter(|link| link.meeting == Meeting::Block);
+        pairs.extend(links.map(|link| pair_key(link.slots[0], link.slots[1])));
+        pairs.sort_unstable();
+        pairs.dedup();
+        for (a, b) in pairs.iter().map(|&key| key_slots(key)) {
+            if !are_near(world.state.store.placed(a), world.state.store.placed(b)) {
+                // After every contact of the step, whichever way round that names them.
+                self.journey.note(Change { time: 2.0, ..world.parting(a, b) });
+            }
+        }
+    }
+}
+
+fn are_near(a: Placed<'_>, b: Placed<'_>) -> bool {
+    let found = Duo::new(a, b).near(PARTED, 0.0, &mut |pair| {
+        if pair.separation().distance <= PARTED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    found.is_break()
+}

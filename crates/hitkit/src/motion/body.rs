@@ -1,0 +1,203 @@
+//! One body during a step: its flight, and what it rests against.
+//!
+//! A body flies along the chord of its parabola to where that would be at the end of the step, and when it meets
+//! something its velocity is the parabola's at that time. So free flight is exact at any rate. The chord lies
+//! below the curve, so a bounce can lose a little energy, and never gains any.
+
+use super::response::rub;
+use crate::error::{Error, Result, check};
+use crate::limits::MAX_SPEED;
+use crate::math::{Vec2, max};
+use crate::world::{ColliderId, Material, World};
+
+/// Speeds below this, in pixels a second, are rounding.
+pub(super) const STILL: f64 = 1e-9;
+
+/// A surface that a body is kept from going into, which may itself be moving along its normal.
+#[derive(Clone, Copy)]
+pub(super) struct Rest {
+    pub normal: Vec2,
+    pub speed: f64,
+}
+
+/// Why a flight ends.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    Time,
+    Wall,
+    Edge,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Body {
+    pub slot: u32,
+    pub material: Material,
+    /// Where it began to fly.
+    pub origin: Vec2,
+    /// Seconds into the step. The position and velocity are for this time.
+    pub time: f64,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// The acceleration from gravity and forces; that with the press of other bodies; and that less what its rest
+    /// takes up. The last two hold until it moves on.
+    pub pull: Vec2,
+    pub drive: Vec2,
+    pub acceleration: Vec2,
+    pub rest: Option<Rest>,
+    /// The flight: at this velocity, until this time and place.
+    pub rate: Vec2,
+    pub until: f64,
+    pub target: Vec2,
+    pub end: End,
+    /// The middle of the flight that brought it here, if that has just ended.
+    pub came_by: Option<Vec2>,
+    /// What it has met since the substep began, and since it last got anywhere.
+    pub meetings: u32,
+    pub streak: u32,
+    /// It has run out of meetings, or is lost, and stays where it is.
+    pub is_held: bool,
+    pub is_lost: bool,
+    /// Count its flights, and its entries in the queue, so that old entries can be told.
+    pub flight: u32,
+    pub ticket: u32,
+}
+
+impl Body {
+    pub fn new(world: &World, slot: u32) -> Self {
+        let (store, rare) = (&world.state.store, world.state.store.rare(slot));
+        let position = store.hot(slot).position;
+        Self {
+            slot,
+            material: rare.material,
+            origin: position,
+            time: 0.0,
+            position,
+            velocity: store.velocities[slot as usize],
+            pull: Vec2::ZERO,
+            drive: Vec2::ZERO,
+            acceleration: Vec2::ZERO,
+            rest: None,
+            rate: Vec2::ZERO,
+            until: 0.0,
+            target: position,
+            end: End::Time,
+            came_by: None,
+            meetings: 0,
+            streak: 0,
+            is_held: false,
+            is_lost: false,
+            flight: 0,
+            ticket: 0,
+        }
+    }
+
+    /// Applies drag and the speed cap for a substep of `seconds`.
+    pub fn begin(&mut self, world: &World, seconds: f64) {
+        let Material { mass, damping, gravity_scale, max_speed, .. } = self.material;
+        if damping > 0.0 {
+            self.velocity *= libm::exp(-damping * seconds);
+        }
+        self.velocity = capped(self.velocity, max_speed);
+        self.pull = world.state.gravity * gravity_scale + world.state.store.rare(self.slot).force / mass;
+        let unchecked = self.velocity + self.pull * seconds;
+        if unchecked.length_squared() > max_speed * max_speed {
+            self.pull = (capped(unchecked, max_speed) - self.velocity) / seconds;
+        }
+        (self.meetings, self.streak, self.is_held) = (0, 0, self.is_lost);
+        self.release();
+    }
+
+    pub fn release(&mut self) {
+        (self.drive, self.acceleration, self.rest) = (self.pull, self.pull, None);
+    }
+
+    /// Its mean velocity from now to `end`.
+    #[inline]
+    pub fn chord(&self, end: f64) -> Vec2 {
+        if self.is_held { Vec2::ZERO } else { self.velocity + self.acceleration * (0.5 * (end - self.time)) }
+    }
+
+    #[inline]
+    pub fn position_at(&self, time: f64) -> Vec2 {
+        if time >= self.until { self.target } else { self.position + self.rate * (time - self.time) }
+    }
+
+    /// Flies on to a time within its flight. `instant` is a time too short to count as getting anywhere.
+    pub fn advance(&mut self, time: f64, instant: f64) {
+        let (elapsed, from) = (time - self.time, self.position);
+        (self.position, self.time) = (self.position_at(time), time);
+        if !self.is_held {
+            self.velocity += self.acceleration * elapsed;
+        }
+        if elapsed > instant {
+            (self.streak, self.came_by) = (0, Some(from.lerp(self.position, 0.5)));
+            self.release();
+        }
+    }
+
+    pub fn halt(&mut self) {
+        (self.velocity, self.acceleration) = (Vec2::ZERO, Vec2::ZERO);
+    }
+
+    /// Keeps it on a surface from now to `end`, with friction against something that moves at `surface`.
+    pub fn rest_on(&mut self, normal: Vec2, surface: Vec2, friction: f64, end: f64) {
+        let (speed, before, seconds) = (surface.dot(normal), self.velocity, end - self.time);
+        let along = |v: Vec2| normal.perp() * normal.perp().dot(v);
+        self.velocity = along(self.velocity) + normal * speed;
+        self.acceleration = along(self.drive);
+        if friction > 0.0 && seconds > 0.0 {
+            let grip = friction * max(-self.drive.dot(normal), 0.0) * seconds;
+            self.acceleration +=
+                rub(self.velocity + self.acceleration * seconds - surface, normal, grip) / seconds;
+        }
+        // If that sends it into what it rested on before, it is wedged between the two.
+        if let Some(other) = self.rest.replace(Rest { normal, speed })
+            && other.normal.dot(normal) < 1.0 - 1e-12
+            && self.chord(end).dot(other.normal) < other.speed - STILL
+        {
+            let both =
+                (normal.perp() * other.speed - other.normal.perp() * speed) / normal.cross(other.normal);
+            let is_sound = both.length() <= before.length() + speed.abs() + other.speed.abs();
+            self.halt();
+            self.velocity = if is_sound { both } else { Vec2::ZERO };
+        }
+    }
+}
+
+pub(super) fn capped(velocity: Vec2, max_speed: f64) -> Vec2 {
+    let speed = velocity.length();
+    if speed > max_speed {
+        (velocity * (max_speed / speed)).max(Vec2::splat(-MAX_SPEED)).min(Vec2::splat(MAX_SPEED))
+    } else if speed < STILL {
+        Vec2::ZERO
+    } else {
+        velocity
+    }
+}
+
+impl World {
+    /// Pushes on a body throughout the next step that takes time. Forces add up, and that step clears them.
+    pub fn apply_force(&mut self, collider: ColliderId, force: impl Into<Vec2>) -> Result<()> {
+        let (slot, force) = (self.body_slot(collider)?, check::velocity("force", force)?);
+        let sum = check::velocity("force", self.state.store.rare(slot).force + force)?;
+        self.state.store.rare_mut(slot).force = sum;
+        Ok(())
+    }
+
+    /// Changes a body's velocity at once, by the impulse over its mass.
+    pub fn apply_impulse(&mut self, collider: ColliderId, impulse: impl Into<Vec2>) -> Result<()> {
+        let (slot, impulse, store) =
+            (self.body_slot(collider)?, check::velocity("impulse", impulse)?, &mut self.state.store);
+        let velocity = store.velocities[slot as usize] + impulse / store.rare(slot).material.mass;
+        store.set_velocity(slot, Some(check::velocity("velocity after impulse", velocity)?));
+        Ok(())
+    }
+
+    fn body_slot(&self, collider: ColliderId) -> Result<u32> {
+        let slot = self.slot("collider", collider)?;
+        let problem = format_args!(
+            "must be a body, a solid that is not static and has a velocity; {collider:?} is not"
+        );
+        if self.state.store.is_body(slot) { Ok(slot) } else { Err(Error::invalid("collider", problem)) }
+    }
+}

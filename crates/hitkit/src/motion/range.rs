@@ -1,0 +1,26 @@
+//! The edge of the coordinates, where what flies for ever is lost.
+
+use crate::limits::MAX_COORDINATE;
+use crate::math::{Aabb, Vec2};
+use crate::world::{Change, EventKind, World};
+
+pub(super) const RANGE: Aabb = Aabb { min: Vec2::splat(-MAX_COORDINATE), max: Vec2::splat(MAX_COORDINATE) };
+
+/// For a motion that would leave the range of coordinates, the fraction of it that does not.
+#[inline]
+pub(super) fn time_out_of_range(position: Vec2, motion: Vec2) -> Option<f64> {
+    let end = position + motion;
+    if end.x.abs() <= MAX_COORDINATE && end.y.abs() <= MAX_COORDINATE {
+        return None;
+    }
+    Some(RANGE.shifted(-position).clip(motion, 0.0, 1.0).map_or(0.0, |(_, exit)| exit))
+}
+
+impl World {
+    /// For a collider that has been put at the edge of the range.
+    pub(super) fn loss(&self, slot: u32, time: f64, velocity: Vec2) -> Change {
+        let point = self.state.store.hot(slot).position;
+        let normal = (-velocity).try_normalize().unwrap_or(Vec2::UP) + Vec2::ZERO;
+        Change { kind: EventKind::Lost, time, point, normal, velocity, ..self.parting(slot, slot) }
+    }
+}

@@ -1,0 +1,160 @@
+//! A whole move: getting out of solids, and then sliding, stopping or bouncing along them.
+
+use smallvec::SmallVec;
+
+use super::Response;
+use super::faces::Face;
+use super::ground::Ground;
+use super::mover::Mover;
+use crate::limits::{EXACT_PUSH_DEPTH, MIN_ESCAPE};
+use crate::math::{Vec2, max};
+use crate::narrow::shortest_push;
+use crate::world::CastHit;
+
+/// The straight pieces that a move may take. What is left after them is dropped.
+pub(super) const PASSES: usize = 64;
+/// A shove keeps pace along a slope whose tangent has at least this much of its direction. Steeper is a wall.
+const CLIMBABLE: f64 = 0.2;
+
+/// What a move met, and the corners of its path.
+#[derive(Default)]
+pub(super) struct Trail {
+    pub hits: SmallVec<[CastHit; 2]>,
+    /// The normals of those hits that were no floor.
+    pub walls: SmallVec<[Vec2; 2]>,
+    pub path: SmallVec<[Vec2; 8]>,
+}
+
+impl Trail {
+    /// A surface that is met again with nothing between counts once.
+    pub fn note(&mut self, hit: CastHit, is_floor: bool) {
+        let latest = self.hits.last().map(|last| last.time);
+        let mut recent = self.hits.iter().rev().take_while(|known| Some(known.time) == latest);
+        if !recent.any(|known| (known.collider, known.normal) == (hit.collider, hit.normal)) {
+            self.hits.push(hit);
+            self.walls.extend((!is_floor).then_some(hit.normal));
+        }
+    }
+}
+
+impl Mover<'_> {
+    /// Pushes a mover that starts inside solids toward the nearest free place, by no more than its own size or
+    /// [`MIN_ESCAPE`]. Gives `motion` less what would take it deeper, if it is still inside.
+    pub fn escape(&mut self, motion: Vec2, trail: &mut Trail) -> Vec2 {
+        if !self.is_inside {
+            return motion;
+        }
+        let size = self.bounds().size();
+        let (mut allowance, mut way_out) = (max(max(size.x, size.y), MIN_ESCAPE), Vec2::ZERO);
+        for _ in 0..4 {
+            *self = self.at(self.position);
+            if !self.is_inside || allowance <= 0.0 {
+                break;
+            }
+            let push = shortest_push(
+                &|shift, margin, visit| {
+                    self.obstacles_at(shift, margin, |obstacle| {
+                        if obstacle.side.is_none() {
+                            visit(obstacle.framed.shifted(-shift));
+                        }
+                    });
+                },
+                EXACT_PUSH_DEPTH,
+            );
+            let depth = push.depth.min(allowance);
+            (allowance, way_out) = (allowance - depth, push.normal);
+            self.position = self.pushed(push.normal * depth);
+            trail.path.push(self.position);
+        }
+        *self = self.at(self.position);
+        if self.is_inside { motion - way_out * way_out.dot(motion).min(0.0) } else { motion }
+    }
+
+    /// The nearest free place may be on the far side of a wall, so the solids that the mover is not in still
+    /// block the push. One that is buried has no side to keep to.
+    fn pushed(&self, push: Vec2) -> Vec2 {
+        let mut holding = self.solids_at(Vec2::ZERO);
+        holding.retain(|&mut slot| self.placed().overlaps(self.solid(slot)));
+        if holding.iter().any(|&slot| self.solid(slot).contains(self.bounds().center())) {
+            return self.position + push;
+        }
+        let others = |slot: u32| self.heeds(slot) && !holding.contains(&slot);
+        let mut mover = self.heeding(&others);
+        mover.slide(push, None, &mut Trail::default());
+        mover.position
+    }
+
+    pub fn respond(&mut self, motion: Vec2, response: Response, trail: &mut Trail) {
+        match response {
+            Response::Slide => self.slide(motion, None, trail),
+            Response::Stop => self.rebound(motion, 0, trail),
+            Response::Bounce => self.rebound(motion, PASSES, trail),
+        }
+    }
+
+    /// With `pace`, the normal of what shoves it, it keeps ahead of that face by going faster along slopes.
+    pub fn slide(&mut self, motion: Vec2, pace: Option<Vec2>, trail: &mut Trail) {
+        let Some(direction) = motion.try_normalize() else { return };
+        let mut left = 1.0;
+        for pass in 0..PASSES {
+            let way = if self.is_blocked(direction) {
+                let faces = self.faces();
+                let way = self.way_along(&faces, direction);
+                match way.filter(|(face, _)| face.opposes(direction)) {
+                    Some((face, _)) => self.note(&[face], left, trail),
+                    None => self.note(&self.opposing(&faces, direction), left, trail),
+                }
+                if way.is_none() {
+                    return;
+                }
+                way
+            } else {
+                (pass > 0).then(|| self.way_flat(direction)).flatten()
+            };
+            let leg = way.map_or(motion, |(_, tangent)| {
+                let pace = pace.filter(|pace| pace.dot(tangent) > CLIMBABLE);
+                tangent
+                    * max(tangent.dot(motion), pace.map_or(0.0, |pace| pace.dot(motion) / pace.dot(tangent)))
+            });
+            match self.take(leg * left, trail) {
+                Some(time) => left *= 1.0 - time,
+                None => return,
+            }
+        }
+    }
+
+    fn rebound(&mut self, mut motion: Vec2, bounces: usize, trail: &mut Trail) {
+        let (mut left, mut bounced) = (1.0, 0);
+        for _ in 0..2 * PASSES {
+            let Some(direction) = motion.try_normalize() else { return };
+            if self.is_blocked(direction) {
+                let faces = self.stoppers(direction);
+                self.note(&faces, left, trail);
+                if bounced == bounces || left == 0.0 {
+                    return;
+                }
+                bounced += 1;
+                for face in faces {
+                    motion -= face.normal * (2.0 * face.normal.dot(motion).min(0.0));
+                }
+            } else if let Some(time) = self.take(motion * left, trail) {
+                left *= 1.0 - time;
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Takes a leg that no touching piece blocks. Gives the fraction at which something stopped it.
+    pub fn take(&mut self, leg: Vec2, trail: &mut Trail) -> Option<f64> {
+        let time = self.sweep(leg);
+        self.go(leg * time.unwrap_or(1.0));
+        trail.path.push(self.position);
+        time
+    }
+
+    fn note(&self, faces: &[Face], left: f64, trail: &mut Trail) {
+        let ground = Ground::new(self.world.state.up, None);
+        faces.iter().for_each(|face| trail.note(self.hit(face, 1.0 - left), ground.is_level(face.normal)));
+    }
+}
