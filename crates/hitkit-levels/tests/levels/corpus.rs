@@ -1,0 +1,120 @@
+//! Real levels by other people, from the folder that `HITKIT_CORPUS` names.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use hitkit_levels::{ErrorKind, LayerKind, Level, Options, load_level};
+
+use crate::samples::*;
+
+fn corpus() -> Option<PathBuf> {
+    let folder = env::var_os("HITKIT_CORPUS").map(PathBuf::from);
+    if folder.is_none() {
+        eprintln!("skipped: HITKIT_CORPUS is not set");
+    }
+    folder
+}
+
+fn refusal(file: &str) -> Option<(ErrorKind, &'static str)> {
+    match file.rsplit('/').next()? {
+        "example-isometric.tmx" => Some((ErrorKind::Unsupported, "isometric")),
+        "tiled_oblique.tmx" => Some((ErrorKind::Unsupported, "oblique")),
+        "example-city.tmj" => Some((ErrorKind::Missing, "templates")),
+        "tilemap-v1.tmx" => Some((ErrorKind::Missing, "test/tilemap.json")),
+        _ => None,
+    }
+}
+
+#[test]
+fn every_map_has_the_cells_that_another_decoder_counted() {
+    let Some(corpus) = corpus() else { return };
+    let table = fs::read_to_string(corpus.join("cells.tsv")).unwrap();
+    let mut files: BTreeMap<&str, Vec<(&str, usize, usize)>> = BTreeMap::new();
+    for line in table.lines().skip(1) {
+        let [file, layer, cells, flipped] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        files.entry(file).or_default().push((layer, cells.parse().unwrap(), flipped.parse().unwrap()));
+    }
+    assert!(files.len() > 40);
+    for (file, wanted) in files {
+        let loaded = load_level(corpus.join(file), &Options::new());
+        if let Some((kind, word)) = refusal(file) {
+            assert_refused(loaded, kind, &[file, word]);
+            continue;
+        }
+        let (level, is_ldtk) = (loaded.unwrap(), file.ends_with(".ldtk"));
+        let kind = if is_ldtk { LayerKind::IntGrid } else { LayerKind::Tiles };
+        let layers = level.layers.iter().filter(|layer| layer.kind == kind);
+        let found =
+            layers.map(|l| (if is_ldtk { &*l.path } else { &*l.info.name }, l.cells, l.flipped_cells));
+        assert_eq!(found.collect::<Vec<_>>(), wanted, "{file}");
+        assert_eq!(world_of(&level).len(), level.colliders.len());
+
+        // With every layer solid, every filled cell must reach a grid.
+        let everything = Options::new().solid(level.layers.iter().map(|layer| &layer.info.name));
+        let level = load_level(corpus.join(file), &everything).unwrap();
+        let grids =
+            level.colliders.iter().filter(|collider| level.layers[collider.source_layer].kind == kind);
+        let cells = grids.flat_map(|collider| &collider.geometry.as_tiles().unwrap().cells);
+        assert_eq!(
+            cells.filter(|&&cell| cell != 0).count(),
+            wanted.iter().map(|row| row.1).sum::<usize>(),
+            "{file}"
+        );
+        assert_eq!(world_of(&level).len(), level.colliders.len());
+    }
+}
+
+#[test]
+fn maps_without_tile_layers_load_too() {
+    let Some(corpus) = corpus() else { return };
+    let open = |name: &str| load_level(corpus.join("tiled/rs-tiled").join(name), &Options::new()).unwrap();
+    assert_eq!(open("tiled_text_object.tmx").objects.len(), 1);
+    assert_warned(&open("tiled_image_layers.tmx"), &["no colliders", "Image Layer 2"]);
+}
+
+#[test]
+fn the_same_map_in_another_encoding_gives_the_same_colliders() {
+    let Some(corpus) = corpus() else { return };
+    let city = ["-base64.tmx", "-gzip.tmx", "-zlib.tmx", "-zstd.tmx", "-external-tsx.tmx", ".json"];
+    let infinite = ["-infinite-base64.tmx", "-infinite-base64-compressed.tmx"];
+    let sample = [
+        "csv.tmx",
+        "base64.tmx",
+        "base64_gzip.tmx",
+        "base64_zlib.tmx",
+        "base64_zstandard.tmx",
+        "base64_external.tmx",
+    ];
+    for (stem, endings, solid) in [
+        (
+            "excalibur/formats/example-city",
+            &[&city[..], &infinite].concat()[..],
+            &["Ground", "Solid", "Solid Level 2"][..],
+        ),
+        ("excalibur/formats/test-", &["gzip.json", "zlib.json"], &["Board", "Static"]),
+        (
+            "excalibur/orthogonal-infinite/orthogonal-infinite",
+            &[".tmx", ".tmj"],
+            &["Ground", "Solid", "Objects"],
+        ),
+        ("rs-tiled/tiled_", &sample, &["Tile Layer 1", "Object group"]),
+    ] {
+        let colliders = |ending: &str| {
+            let options = Options::new().solid(solid.iter().copied());
+            let Level { colliders, .. } =
+                load_level(corpus.join(format!("tiled/{stem}{ending}")), &options).unwrap();
+            colliders
+                .into_iter()
+                .map(|c| (c.geometry, c.pose, c.role, c.layer, c.one_way))
+                .collect::<Vec<_>>()
+        };
+        let wanted = colliders(endings[0]);
+        assert!(wanted.len() >= solid.len());
+        for ending in &endings[1..] {
+            assert!(colliders(ending) == wanted, "{stem}{ending} differs from {stem}{}", endings[0]);
+        }
+    }
+}
