@@ -10,6 +10,9 @@ use png::{BitDepth, ColorType, DecodingError, Transformations};
 /// The longest side of a PNG that is read, in pixels.
 const MAX_SIDE: u32 = 4096;
 
+/// A pixel is solid where its alpha is above this.
+pub const ALPHA_THRESHOLD: u8 = 127;
+
 /// Red, green, blue and alpha, not premultiplied.
 pub type Color = [u8; 4];
 

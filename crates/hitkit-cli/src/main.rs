@@ -1,9 +1,10 @@
 //! The `hitkit` program: reads the command line and starts a command.
 //!
 //! Modules import only from their left:
-//! `image, input, output` ← `canvas` ← `art, overlay, sparks, window` ← `scenes` ← `play`.
+//! `image, input, output` ← `canvas` ← `art, overlay, sparks, window` ← `scenes` ← `bake, play`.
 
 mod art;
+mod bake;
 mod canvas;
 mod image;
 mod input;
@@ -30,11 +31,14 @@ struct Arguments {
 enum Command {
     /// Play a scene in a window, or run its script without one
     Play(play::Options),
+    /// Trace a sprite into polygons, and write them as JSON
+    Bake(bake::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Some(Command::Play(options)) => play::run(&options),
+        Some(Command::Bake(options)) => bake::run(&options),
         None => play::run(&play::Options::default()),
     };
     match outcome {

@@ -1,7 +1,7 @@
-//! Writing a result file so that it is either complete or untouched.
+//! Writing results: to standard output, or to a file that is either complete or untouched.
 
 use std::fs::{self, OpenOptions};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -31,6 +31,14 @@ impl OutputFile {
             Ok(())
         };
         replace().with_context(|| format!("cannot write {}", self.0.display()))
+    }
+}
+
+/// Prints `text`. A reader that has had enough, such as `head`, is no failure.
+pub fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write to standard output"),
     }
 }
 

@@ -11,10 +11,7 @@ use hitkit::{Mask, Shape};
 
 pub use self::sky::Sky;
 use crate::canvas::Texture;
-use crate::image::Image;
-
-/// A pixel is solid where its alpha is above this.
-const ALPHA_THRESHOLD: u8 = 127;
+use crate::image::{ALPHA_THRESHOLD, Image};
 
 /// A picture and its collider, both centred on the origin.
 #[derive(Clone)]

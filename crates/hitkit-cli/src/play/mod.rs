@@ -4,17 +4,16 @@ mod game;
 mod player;
 
 use std::cell::RefCell;
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, value_parser};
 
 use self::game::Game;
 use self::player::Player;
 use crate::canvas::PictureCanvas;
-use crate::output::OutputFile;
+use crate::output::{OutputFile, print};
 use crate::scenes;
 use crate::window::{self, Outcome};
 
@@ -78,12 +77,4 @@ fn run_script(game: &mut Game, frames: u32, png: Option<&Path>) -> Result<()> {
         report += &format!("Wrote {}\n", std::path::absolute(file.path())?.display());
     }
     print(&report)
-}
-
-/// Prints `text`. A reader that has had enough, such as `head`, is no failure.
-fn print(text: &str) -> Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.context("cannot print the report"),
-    }
 }

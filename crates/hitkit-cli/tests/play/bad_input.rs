@@ -7,7 +7,7 @@ use crate::program::{Sandbox, plain_png};
 const WHITE: [u8; 4] = [255; 4];
 const WITH_SPRITES: &str = "play --sprites art --frames 2 --png out.png";
 
-fn assert_refused(sandbox: &Sandbox, args: &str, expected: &[&str]) {
+pub fn assert_refused(sandbox: &Sandbox, args: &str, expected: &[&str]) {
     if !sandbox.path("out.png").exists() {
         sandbox.write("out.png", b"precious");
     }

@@ -1,6 +1,7 @@
-//! `hitkit play`, run as a user runs it.
+//! The `hitkit` program, run as a user runs it.
 
 mod bad_input;
+mod bake;
 mod program;
 mod scripted;
 mod sprites;

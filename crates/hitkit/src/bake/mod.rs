@@ -124,7 +124,7 @@ impl Baked {
 }
 
 impl Mask {
-    /// Traces the set pixels and drops all the corners that it can while staying within `tolerance` pixels.
+    /// Traces the set pixels and simplifies their outline, staying within `tolerance` pixels.
     ///
     /// No point of a baked ring is farther than that from the true [outline](Self::outlines), nor the other way
     /// round; for a hull, from the true hull. Every island and hole is kept, and no rings cross. A tolerance of 1
