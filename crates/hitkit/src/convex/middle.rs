@@ -53,14 +53,16 @@ impl Pair<'_> {
     /// Every point of the difference is some point of the second core less one of the first, and the same
     /// blend of such points gives the same blend of their witnesses. At the origin the two coincide.
     fn common_point(&self, separation: Separation) -> Vec2 {
-        let normal = separation.normal;
+        let (normal, depth) = (separation.normal, -(separation.distance + self.radius()));
         let (mut front, mut back) = ((f64::INFINITY, Vec2::ZERO), None::<(f64, Vec2)>);
         for side in self.sides() {
+            // Several sides may be as near to the origin. The one wanted is where the normal leads.
             let edge = side.edge;
-            let (along, length) = edge.foot();
+            let (along, length) = edge.shifted(-normal * depth).foot();
             let nearest = edge.from + edge.normal.perp() * clamp(along, 0.0, length);
-            if nearest.length_squared() < front.0 {
-                front = (nearest.length_squared(), side.witness(nearest));
+            let miss = (nearest - normal * depth).length_squared();
+            if miss < front.0 {
+                front = (miss, side.witness(nearest));
             }
             let (from, to) = (normal.cross(edge.from), normal.cross(edge.to));
             if from * to <= 0.0 && from != to {
@@ -71,7 +73,6 @@ impl Pair<'_> {
                 }
             }
         }
-        let depth = -(separation.distance + self.radius());
         match back {
             Some((behind, witness)) if depth > 0.0 => front.1.lerp(witness, depth / (depth + behind)),
             _ => front.1 + normal * between_cores(self.a.radius, self.b.radius, separation),

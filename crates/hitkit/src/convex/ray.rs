@@ -4,6 +4,7 @@
 //! pieces that share an edge exactly one claims it, and nothing slips along a seam.
 
 use super::{Block, Edge, Entry, Piece, Span, outline};
+use crate::limits::NOISE;
 use crate::math::{Aabb, Rotation, Transform, Vec2, max, min};
 
 /// A ray in the frame of the shape that it is cast at.
@@ -128,7 +129,8 @@ impl Ray {
             Some(block) => block.shifted(-self.start).span(motion, 0.0),
             None => outline::span(edges.clone(), piece.radius, motion),
         };
-        inside.or_else(|| {
+        // From a point on a curve, the root that should be zero is rounding noise.
+        inside.filter(|span| span.exit * motion.length() > NOISE).or_else(|| {
             let face = edges.clone().find(|edge| {
                 let on_its_line =
                     edge.normal.dot(motion) == 0.0 && edge.normal.dot(edge.from) == -piece.radius;

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use crate::convex::{Pair, Separation};
 use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Aabb, Rotation, Transform, Vec2, max, min};
-use crate::narrow::{Duo, Framed, OneWays, Placed};
+use crate::narrow::{Duo, Framed, Placed};
 use crate::world::{Meeting, World};
 
 /// A line that goes no deeper than this into a piece only grazes it.
@@ -232,10 +232,8 @@ impl<'w> Mover<'w> {
     fn is_stopped_by(&self, obstacle: &Obstacle<'w>, motion: Vec2, time: f64) -> bool {
         obstacle.side.is_none_or(|side| {
             let (pair, motion) = (&obstacle.framed.pair, obstacle.framed.rotation.undo(motion));
-            let entry = pair.entry(motion, time);
-            let point = pair.shifted(motion * time).touch_point(entry.normal);
-            OneWays::is_beyond(side, pair)
-                && OneWays::stops(side, entry, point, &pair.b, self.solid(obstacle.slot).shape).is_some()
+            let duo = Duo { at: pair.at, ..Duo::new(self.placed(), self.solid(obstacle.slot)) };
+            duo.one_way_entry(pair, side, motion, time, pair.entry(motion, time)).is_some()
         })
     }
 

@@ -1,8 +1,10 @@
 //! Every query about one or two shapes, with no world. Each is written once, for pairs of convex pieces.
 
 mod contact;
+mod corner;
 mod distance;
 mod duo;
+mod one_way;
 mod overlap;
 mod push;
 mod ray;
@@ -10,9 +12,10 @@ mod seam;
 mod sweep;
 
 pub(crate) use duo::{Duo, Placed};
+pub(crate) use one_way::OneWays;
 pub(crate) use overlap::Framed;
 pub(crate) use push::{Obstacles, shortest_push};
-pub(crate) use sweep::{Cast, OneWays};
+pub(crate) use sweep::Cast;
 
 use crate::convex::Part;
 use crate::error::{Result, check};

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::duo::Query;
-use super::{Duo, Placed};
+use super::seam::SEAM_WIDTH;
+use super::{Duo, OneWays, Placed};
 use crate::convex::{Block, Pair, Separation, Span};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Rotation, Vec2};
@@ -83,9 +84,14 @@ impl<'a> Duo<'a> {
     }
 
     pub(super) fn overlaps_by_pieces(&self) -> bool {
-        let in_seam = |pair: &Pair<'a>| self.seams(pair, Vec2::ZERO, &mut |_, _| ControlFlow::Break(()));
+        self.overlaps_solid(OneWays::Solid)
+    }
+
+    /// Leaves out the pieces that are one-way.
+    pub(super) fn overlaps_solid(&self, one_ways: OneWays) -> bool {
         self.near(TOLERANCE, 0.0, &mut |pair| {
-            if pair.overlaps() { ControlFlow::Break(()) } else { in_seam(pair) }
+            let found = one_ways.side(&pair.b).is_none() && (pair.overlaps() || self.is_in_seam(pair));
+            if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
         .is_break()
     }
@@ -123,8 +129,17 @@ impl<'a> Placed<'a> {
     /// few more. They are given unmoved.
     pub fn pairs_at(self, shift: Vec2, other: Self, margin: f64, visit: &mut dyn FnMut(Framed<'a>)) {
         let (duo, rotation) = (Duo::new(self, other), other.at.rotation);
-        let _ = duo.shifted(rotation.undo(shift)).near(2.0 * TOLERANCE, margin, &mut |pair| {
-            visit(Framed { pair: Pair { at: duo.at, ..*pair }, rotation });
+        let there = duo.shifted(rotation.undo(shift));
+        let _ = there.near(2.0 * TOLERANCE, margin, &mut |found| {
+            let mut pair = Pair { at: duo.at, ..*found };
+            // A little width makes a segment in a seam overlap the pieces on both sides. Two polylines
+            // that cross joint on joint are in no seam of either, so thin against thin always gets it.
+            let both_thin =
+                [pair.a, pair.b].iter().all(|piece| piece.thin_axis(Rotation::IDENTITY).is_some());
+            if both_thin || there.is_in_seam(found) {
+                pair.a.radius += SEAM_WIDTH + TOLERANCE;
+            }
+            visit(Framed { pair, rotation });
             ControlFlow::Continue(())
         });
     }

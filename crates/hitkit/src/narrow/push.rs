@@ -12,7 +12,7 @@ use std::f64::consts::TAU;
 use super::Framed;
 use crate::convex::Edge;
 use crate::limits::{NOISE, TOLERANCE};
-use crate::math::{Aabb, Rotation, Vec2, clamp, max};
+use crate::math::{Aabb, Vec2, clamp, max};
 
 /// A place this shallow is free. It is well inside the tolerance, so rounding the final position cannot undo it.
 const FREE: f64 = TOLERANCE / 2.0;
@@ -92,12 +92,7 @@ pub(crate) fn shortest_push(obstacles: Obstacles<'_, '_>, exact_depth: f64) -> P
 /// Visits the pairs that overlap at `shift`, with the push that each would like from there.
 fn overlapping<'a>(obstacles: Obstacles<'_, 'a>, shift: Vec2, mut visit: impl FnMut(Framed<'a>, Push)) {
     // The farther out, the larger the pieces, so a deep march takes few steps.
-    obstacles(shift, 16.0 + shift.length(), &mut |mut framed| {
-        let pair = &mut framed.pair;
-        // A little width keeps a segment from coming to rest in a seam.
-        if pair.a.thin_axis(Rotation::IDENTITY).or(pair.b.thin_axis(Rotation::IDENTITY)).is_some() {
-            pair.a.radius = max(pair.a.radius, 4.0 * TOLERANCE - pair.b.radius);
-        }
+    obstacles(shift, 16.0 + shift.length(), &mut |framed| {
         let separation = framed.shifted(shift).separation();
         if separation.distance < -FREE {
             visit(framed, Push { normal: separation.normal, depth: -separation.distance });

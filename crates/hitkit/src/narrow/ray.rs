@@ -2,9 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
+use super::corner::Corner;
 use super::{Cast, Hit, OneWays, Placed};
 use crate::convex::{Entry, Part, Piece, Ray};
-use crate::limits::TOLERANCE;
+use crate::limits::{PROBE, TOLERANCE};
 use crate::math::{Aabb, Vec2};
 use crate::shape::{Search, Shape};
 
@@ -44,6 +47,26 @@ impl FirstPiece<'_> {
     #[inline]
     fn is_stopped(&self, piece: &Piece<'_>, time: f64) -> bool {
         self.one_ways.side(piece).is_none() || self.one_way_entry(piece, time).is_some()
+    }
+
+    /// The face that the ray enters at `time`, or a neighbour's if it is buried.
+    fn surface(&self, piece: &Piece<'_>, time: f64) -> Entry {
+        let (entry, point) = (self.ray.entry(piece, time), self.ray.start + self.ray.motion() * time);
+        let is_near = |corner: Vec2| (corner - point).length_squared() <= Corner::REACH * Corner::REACH;
+        if entry.other.is_none() && !piece.points().any(is_near) {
+            return entry;
+        }
+        let (mut corner, mut solids) = (Corner::new(self.ray.motion()), SmallVec::<[_; 4]>::new());
+        let _ = self.shape.pieces_in(Aabb::at(point).grown(2.0 * PROBE), |piece| {
+            if self.one_ways.side(&piece).is_none() {
+                corner.add(piece.edges().map(|edge| edge.shifted(edge.normal * piece.radius - point)));
+                solids.push(piece);
+            }
+            ControlFlow::Continue(())
+        });
+        corner.surface(entry, |beside| {
+            !solids.iter().any(|piece| self.ray.moved_to(point + beside).starts_in(piece))
+        })
     }
 
     /// A ray that starts on the blocking side, as one from a standing character's feet does, is stopped.
@@ -89,9 +112,7 @@ impl<'a> Placed<'a> {
             Some(entry) => entry,
             None if started_inside => return Some(Cast::inside(start, end, self.shape.part(&piece, point))),
             None if self.shape.as_convex().is_some() => ray.entry(&piece, time),
-            None => ray
-                .entry(&piece, time)
-                .exposed(|beside| piece_at_start(self.shape, ray.moved_to(point + beside)).is_none()),
+            None => search.surface(&piece, time),
         };
         let face = piece.block().map(|block| block.bounds()).filter(|_| self.at.rotation.is_quarter_turn());
         let face = face.map(|bounds| self.at.apply_box(bounds)).filter(|_| piece.radius == 0.0);

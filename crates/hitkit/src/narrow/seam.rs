@@ -1,51 +1,77 @@
 //! Segments that lie in a seam.
 //!
 //! A shape is the union of its pieces, so a segment along the join of two is inside it, though it only touches
-//! each. Nothing with any width can do that.
+//! each. So is one that crosses a polyline exactly at a joint. Nothing with any width can do that.
 
 use std::ops::ControlFlow;
 
 use super::Duo;
-use crate::convex::{Pair, Passage, Span};
-use crate::limits::TOLERANCE;
-use crate::math::{Aabb, Rotation, Vec2};
+use crate::convex::{Pair, Passage, Piece, Span};
+use crate::limits::{NOISE, TOLERANCE};
+use crate::math::{Aabb, Rotation, Transform, Vec2};
 use crate::shape::Shape;
+
+/// Faces this near to a thin piece's line are on it.
+pub(super) const SEAM_WIDTH: f64 = 3.0 * TOLERANCE;
 
 /// Takes the way through a seam, and the normal of its mouth.
 type Visit<'v> = &'v mut dyn FnMut(Passage, Vec2) -> ControlFlow<()>;
 
 impl Duo<'_> {
+    #[inline]
+    pub(super) fn is_in_seam(&self, pair: &Pair<'_>) -> bool {
+        self.seams(pair, Vec2::ZERO, &mut |_, _| ControlFlow::Break(())).is_break()
+    }
+
     /// If one piece of `pair` is thin and keeps to a face of the other during `motion`, visits its way through
-    /// each stretch where that face is joined to another piece.
+    /// each stretch, or point, where that face is joined to another piece.
     #[inline]
     pub(super) fn seams(&self, pair: &Pair<'_>, motion: Vec2, visit: Visit<'_>) -> ControlFlow<()> {
         if let Some(across) = pair.a.thin_axis(self.at.rotation) {
-            seams_of(pair, across, motion, self.b, visit)
-        } else if let Some(across) = pair.b.thin_axis(Rotation::IDENTITY) {
+            seams_of(pair, across, motion, self.b, visit)?;
+        }
+        if let Some(across) = pair.b.thin_axis(Rotation::IDENTITY) {
             let back = self.at.rotation;
             let visit: Visit<'_> = &mut |passage, normal| visit(passage, -back.apply(normal));
-            seams_of(&pair.swapped(), back.undo(across), -back.undo(motion), self.a, visit)
-        } else {
-            ControlFlow::Continue(())
+            seams_of(&pair.swapped(), back.undo(across), -back.undo(motion), self.a, visit)?;
         }
+        ControlFlow::Continue(())
     }
+}
+
+/// For a pair that has reached the mouth of a seam by `motion`, the end of the thin piece that is about to enter.
+pub(super) fn tip(pair: &Pair<'_>, motion: Vec2) -> Vec2 {
+    let Pair { a, at, b } = pair;
+    if a.thin_axis(at.rotation).is_some_and(|across| is_speck(a) || across.dot(motion).abs() <= TOLERANCE) {
+        at.apply(a.corner(a.support(at.rotation.undo(motion))).point)
+    } else {
+        b.corner(b.support(-motion)).point
+    }
+}
+
+fn is_speck(piece: &Piece<'_>) -> bool {
+    let size = piece.bounds().size();
+    size.x.max(size.y) <= 4.0 * TOLERANCE
 }
 
 #[cold]
 fn seams_of(pair: &Pair<'_>, across: Vec2, motion: Vec2, shape: &Shape, visit: Visit<'_>) -> ControlFlow<()> {
-    let size = pair.a.bounds().size();
-    let is_speck = size.x.max(size.y) <= 4.0 * TOLERANCE;
+    if shape.as_convex().is_some() {
+        return ControlFlow::Continue(());
+    }
+    let is_speck = is_speck(&pair.a);
     let normal = match motion.try_normalize() {
         _ if !is_speck => across,
         Some(unit) => unit.perp(),
         None => pair.separation().normal,
     };
     let (thin, face) = pair.faces(normal);
-    let on_line = |height: f64| (height - thin.height).abs() <= 3.0 * TOLERANCE;
-    if pair.b.len() == 2 && pair.b.radius == 0.0
-        || normal.dot(motion).abs() > TOLERANCE
-        || !on_line(face.height)
-    {
+    let on_line = |height: f64| (height - thin.height).abs() <= SEAM_WIDTH;
+    // A segment along the line is on neither side of it.
+    let is_wall = |piece: &Piece<'_>, face: Span| {
+        piece.thin_axis(Rotation::IDENTITY).is_none() || face.exit - face.enter <= SEAM_WIDTH
+    };
+    if normal.dot(motion).abs() > TOLERANCE || !on_line(face.height) || !is_wall(&pair.b, face.span) {
         return ControlFlow::Continue(());
     }
     let tangent = normal.perp();
@@ -56,11 +82,19 @@ fn seams_of(pair: &Pair<'_>, across: Vec2, motion: Vec2, shape: &Shape, visit: V
     };
     shape.pieces_in(region, |b| {
         let (_, facing) = Pair { b, ..*pair }.faces(-normal);
-        let joined = face.span.and(Span::between(-facing.span.enter, -facing.span.exit));
-        if b.thin_axis(Rotation::IDENTITY).is_some()
-            || !on_line(-facing.height)
-            || joined.exit - joined.enter <= TOLERANCE
-        {
+        let (beyond, least) = if !on_line(-facing.height) {
+            // A mask is cut anew for every search, so what lies beyond may come in a piece astride the line.
+            let line = Piece::from_box(Aabb::at(normal * face.height));
+            let chord = Pair { a: line, at: Transform::IDENTITY, b }.span(tangent, TOLERANCE);
+            let grown = |span: Span| Span { enter: span.enter - TOLERANCE, exit: span.exit + TOLERANCE };
+            (chord.map_or(Span::NONE, grown), SEAM_WIDTH)
+        } else if is_wall(&b, facing.span) {
+            (Span::between(-facing.span.enter, -facing.span.exit), if is_speck { TOLERANCE } else { -NOISE })
+        } else {
+            return ControlFlow::Continue(());
+        };
+        let joined = face.span.and(beyond);
+        if joined.exit - joined.enter <= least {
             return ControlFlow::Continue(());
         }
         // What is left is one-dimensional. A speck counts even at the very end of a stretch, where another begins.
@@ -70,8 +104,11 @@ fn seams_of(pair: &Pair<'_>, across: Vec2, motion: Vec2, shape: &Shape, visit: V
             exit: joined.exit - thin.span.enter + extra,
         };
         let rate = tangent.dot(motion);
-        match Passage::along(shifts, rate) {
-            Some(passage) => visit(passage, -tangent * rate.signum()),
+        // A hair to one side of the mouth, the surface may slope away: resting on that is not being in the seam.
+        let slope = if is_speck { 0.0 } else { 64.0 * (face.height - thin.height).abs() };
+        let deep = Passage::along(Span { enter: shifts.enter + slope, exit: shifts.exit - slope }, rate);
+        match Passage::along(shifts, rate).zip(deep) {
+            Some((all, deep)) => visit(Passage { touching: all.touching, ..deep }, -tangent * rate.signum()),
             None => ControlFlow::Continue(()),
         }
     })

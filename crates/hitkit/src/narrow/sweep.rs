@@ -2,56 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::corner::Corner;
 use super::duo::Query;
-use super::{Duo, Hit, Placed};
-use crate::convex::{Block, Entry, Pair, Passage, Piece};
-use crate::limits::{NOISE, PROBE, TOLERANCE};
-use crate::math::{Aabb, Transform, Vec2};
-use crate::shape::Shape;
-
-/// How a sweep treats one-way sides.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum OneWays {
-    /// Those of tiles, and this one of the whole shape, in its own coordinates.
-    Obey(Option<Vec2>),
-    /// They are as solid as the rest.
-    Solid,
-}
-
-impl OneWays {
-    /// The normal of the only side of `piece` that blocks.
-    #[inline]
-    pub fn side(self, piece: &Piece<'_>) -> Option<Vec2> {
-        match self {
-            Self::Obey(whole) => piece.tag.one_way.or(whole),
-            Self::Solid => None,
-        }
-    }
-
-    /// Whether the first piece of `pair` is wholly on the blocking side of the second: past it along `side`, or
-    /// past one of the faces that look that way, as on a slope.
-    pub fn is_beyond(side: Vec2, pair: &Pair<'_>) -> bool {
-        let (a, b) = pair.faces(side);
-        a.height - b.height >= -TOLERANCE
-            || pair.sides().filter(|face| face.is_of_b).any(|face| {
-                face.edge.normal.dot(side) > NOISE
-                    && face.edge.normal.dot(face.edge.from) + pair.radius() <= TOLERANCE
-            })
-    }
-
-    /// Whether a one-way `piece` of `shape` stops what comes from outside it, by `entry`, to `point`.
-    pub fn stops(side: Vec2, entry: Entry, point: Vec2, piece: &Piece<'_>, shape: &Shape) -> Option<Entry> {
-        let normal = [Some(entry.normal), entry.other]
-            .into_iter()
-            .flatten()
-            .find(|normal| normal.dot(side) > NOISE)?;
-        // Each one-way tile is a platform of its own, but the seams inside a one-way shape are not.
-        let buried = piece.tag.one_way.is_none()
-            && shape.as_convex().is_none()
-            && Placed { shape, at: Transform::IDENTITY }.contains(point + normal * PROBE);
-        (!buried).then_some(Entry { normal, other: None })
-    }
-}
+use super::{Duo, Hit, OneWays, Placed, seam};
+use crate::convex::{Block, Entry, Pair, Passage};
+use crate::limits::TOLERANCE;
+use crate::math::{Aabb, Vec2};
 
 /// A hit, with what the world still needs to know about it.
 #[derive(Clone, Copy, Debug)]
@@ -118,10 +74,11 @@ impl<'a> Duo<'a> {
                     return ControlFlow::Continue(());
                 };
                 if let Some(side) = one_ways.side(&pair.b) {
+                    if passage.starts_inside() {
+                        return ControlFlow::Continue(());
+                    }
                     let face = entry.unwrap_or_else(|| pair.entry(motion, time));
-                    let point = pair.shifted(motion * time).touch_point(face.normal);
-                    entry = OneWays::stops(side, face, point, &pair.b, self.b)
-                        .filter(|_| !passage.starts_inside() && OneWays::is_beyond(side, pair));
+                    entry = self.one_way_entry(pair, side, motion, time, face);
                     if entry.is_none() {
                         return ControlFlow::Continue(());
                     }
@@ -137,6 +94,19 @@ impl<'a> Duo<'a> {
                 None => ControlFlow::Continue(()),
             }
         });
+    }
+
+    /// For shapes that have come to touch by `motion`, the face of `entry` or a neighbour that is not buried.
+    #[cold]
+    fn surface(&self, motion: Vec2, entry: Entry, one_ways: OneWays) -> Entry {
+        let mut corner = Corner::new(motion);
+        let _ = self.near(Corner::REACH, 0.0, &mut |pair| {
+            if pair.radius() <= TOLERANCE && one_ways.side(&pair.b).is_none() {
+                corner.add(pair.edges());
+            }
+            ControlFlow::Continue(())
+        });
+        corner.surface(entry, |beside| !self.shifted(beside).overlaps_solid(one_ways))
     }
 }
 
@@ -174,18 +144,23 @@ impl Placed<'_> {
         // A segment that leaves a seam sideways was inside, though it overlapped no piece.
         let from_seam = || {
             let is_thin = pair.a.thin_axis(pair.at.rotation).or(pair.b.thin_axis(pair.at.rotation)).is_some();
-            time == 0.0 && is_thin && !is_convex && one_ways.side(&pair.b).is_none() && duo.overlaps()
+            is_thin && !is_convex && duo.overlaps_solid(one_ways)
         };
         let started_inside = passage.starts_inside() || from_seam();
+        let time = if started_inside { 0.0 } else { time };
         let (entry, point) = if started_inside {
             let separation = pair.separation();
             (Entry { normal: separation.normal, other: None }, pair.middle(separation))
         } else {
-            let mut entry = entry.unwrap_or_else(|| pair.entry(motion, time));
-            if !is_convex {
-                entry = entry.exposed(|beside| !duo.shifted(motion * time + beside).overlaps());
+            let (there, in_seam) =
+                (pair.shifted(motion * time), entry.is_some() && pair.passage(motion).is_none());
+            let entry = entry.unwrap_or_else(|| pair.entry(motion, time));
+            let point = if in_seam { seam::tip(&there, motion) } else { there.touch_point(entry.normal) };
+            if !is_convex && (in_seam || entry.other.is_some()) {
+                (duo.shifted(motion * time).surface(motion, entry, one_ways), point)
+            } else {
+                (entry, point)
             }
-            (entry, pair.shifted(motion * time).touch_point(entry.normal))
         };
         let Entry { normal, other: other_normal } = entry.turned(other.at.rotation);
         let hit = Hit {

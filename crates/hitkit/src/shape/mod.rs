@@ -122,7 +122,8 @@ impl Shape {
     pub fn polyline(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Self> {
         let points = collect_points("points", points, MAX_VERTICES)?;
         if points.iter().all(|point| *point == points[0]) {
-            let problem = format_args!("must hold two different points, got {} that are not", points.len());
+            let problem =
+                format_args!("must hold two different points, got {} with no two different", points.len());
             return Err(Error::invalid("points", problem));
         }
         let segments = points.windows(2).map(|ends| Convex::new(ends, 0.0)).collect();
@@ -143,7 +144,7 @@ impl Shape {
         let mut rings = vec![collect_points("points", points, MAX_VERTICES)?];
         let mut room = MAX_VERTICES - rings[0].len();
         for hole in holes {
-            let hole = collect_points("holes", hole, room)?;
+            let hole = collect_points("holes", hole, room).map_err(|error| error.at(rings.len() - 1))?;
             room = room.saturating_sub(hole.len().max(1));
             rings.push(hole);
             if rings.len() > MAX_VERTICES {
@@ -212,11 +213,12 @@ impl Shape {
     /// into polygons, within [`CURVE_TOLERANCE`](crate::limits::CURVE_TOLERANCE).
     pub fn scaled(&self, sx: f64, sy: f64) -> Result<Self> {
         for (argument, factor) in [("sx", sx), ("sy", sy)] {
-            if !(1e-16..=1e16).contains(&factor.abs()) {
-                return Err(Error::invalid(
-                    argument,
-                    format_args!("must be finite and not zero, got {factor:?}"),
-                ));
+            if factor == 0.0 || !factor.is_finite() {
+                let problem = format_args!("must be finite and not zero, got {factor:?}");
+                return Err(Error::invalid(argument, problem));
+            } else if !(1e-16..=1e16).contains(&factor.abs()) {
+                let problem = format_args!("must be from 1e-16 to 1e16, of either sign, got {factor:?}");
+                return Err(Error::limit(argument, problem));
             }
         }
         let (scale, Aabb { min, max }) = (Vec2::new(sx, sy), self.0.bounds);

@@ -89,9 +89,10 @@ impl Shape {
                 polygon.1.search(scope.offset, search, |search, _, convex| search.visit(piece(convex, scope)))
             }
             Form::Polyline(segments) => segments.search(scope.offset, search, |search, index, segment| {
-                // A repeated point keeps its number, but is no segment.
+                // A repeated point keeps its number, but is no segment, unless rounding has left nothing else.
                 let segment = piece(segment, scope.naming(Part::Index(index)));
-                if segment.is_point() { ControlFlow::Continue(()) } else { search.visit(segment) }
+                let is_repeat = segment.is_point() && self.local_bounds().size() != Vec2::ZERO;
+                if is_repeat { ControlFlow::Continue(()) } else { search.visit(segment) }
             }),
             Form::Compound(compound) => compound.1.search(scope.offset, search, |search, index, member| {
                 member.search_in(scope.naming(Part::Index(index)), search)

@@ -1,0 +1,123 @@
+//! Sides that block in one direction only.
+
+use std::ops::ControlFlow;
+
+use super::{Duo, Placed};
+use crate::convex::{Entry, Pair, Part, Piece};
+use crate::limits::{NOISE, PROBE, TOLERANCE};
+use crate::math::{Aabb, Transform, Vec2, min};
+use crate::shape::{Form, Search, Shape};
+
+/// How a sweep treats one-way sides.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OneWays {
+    /// Those of tiles, and this one of the whole shape, in its own coordinates.
+    Obey(Option<Vec2>),
+    /// They are as solid as the rest.
+    Solid,
+}
+
+impl OneWays {
+    /// The normal of the only side of `piece` that blocks.
+    #[inline]
+    pub fn side(self, piece: &Piece<'_>) -> Option<Vec2> {
+        match self {
+            Self::Obey(whole) => piece.tag.one_way.or(whole),
+            Self::Solid => None,
+        }
+    }
+
+    /// Whether a one-way `piece` of `shape` stops what comes from outside it, by `entry`, to `point`.
+    pub fn stops(side: Vec2, entry: Entry, point: Vec2, piece: &Piece<'_>, shape: &Shape) -> Option<Entry> {
+        let normal = [Some(entry.normal), entry.other]
+            .into_iter()
+            .flatten()
+            .find(|normal| normal.dot(side) > NOISE)?;
+        // Each one-way tile is a platform of its own, but the seams inside a one-way shape are not.
+        let buried = piece.tag.one_way.is_none()
+            && shape.as_convex().is_none()
+            && Placed { shape, at: Transform::IDENTITY }.contains(point + normal * PROBE);
+        (!buried).then_some(Entry { normal, other: None })
+    }
+}
+
+impl Duo<'_> {
+    /// Whether the one-way second piece of `pair` stops the first shape, which reaches it from outside at
+    /// `time`, by `entry`.
+    ///
+    /// A ball or a sprite that is halfway up through a platform still has parts that face down. They must not
+    /// catch on it.
+    pub fn one_way_entry(
+        &self,
+        pair: &Pair<'_>,
+        side: Vec2,
+        motion: Vec2,
+        time: f64,
+        entry: Entry,
+    ) -> Option<Entry> {
+        let shift = motion * time;
+        let there = pair.shifted(shift);
+        let (bottom, top) = there.faces(side);
+        // A tip that lands on the join of two tiles is on top of both, not against a corner.
+        let on_top =
+            entry.other.is_some() && bottom.height >= top.height - TOLERANCE && motion.dot(side) < 0.0;
+        let entry = if on_top { Entry { normal: side, other: None } } else { entry };
+        let point = there.touch_point(entry.normal);
+        let entry = OneWays::stops(side, entry, point, &pair.b, self.b)?;
+        let began_outside = if is_flat_platform(&pair.b, side, self.b) {
+            let level = top.height - self.at.position.dot(side) - TOLERANCE;
+            self.a.search(&mut Below { up: self.at.rotation.undo(side), level }).is_continue()
+        } else {
+            // A hill has no one line to be above. It lets pass what is already in it at that place.
+            let is_there = |piece: &Piece<'_>| {
+                Pair { a: Piece::from_box(Aabb::at(point)), at: Transform::IDENTITY, b: *piece }
+                    .separation()
+                    .distance
+                    < PROBE
+            };
+            let inside = self.shifted(shift).near(0.0, 1.0, &mut |pair| {
+                if is_there(&pair.b) && pair.overlaps() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            inside.is_continue()
+        };
+        began_outside.then_some(entry)
+    }
+}
+
+/// Whether `piece` is all of a shape or a tile, and turns one flat face to `side`.
+fn is_flat_platform(piece: &Piece<'_>, side: Vec2, shape: &Shape) -> bool {
+    let is_whole = match (shape.form(), piece.tag.part) {
+        (Form::Tiles(tiles), Some(Part::Tile { column, row })) if piece.tag.one_way.is_some() => tiles
+            .kind_at(column, row)
+            .is_some_and(|(kind, _)| kind.shape.as_ref().is_none_or(|shape| shape.as_convex().is_some())),
+        _ => shape.as_convex().is_some(),
+    };
+    let slants = |normal: Vec2| normal.dot(side) > NOISE && normal.cross(side).abs() > NOISE;
+    is_whole && piece.radius == 0.0 && !piece.edges().any(|edge| slants(edge.normal))
+}
+
+/// Stops at any piece that reaches below a level.
+struct Below {
+    up: Vec2,
+    level: f64,
+}
+
+impl<'a> Search<'a> for Below {
+    fn clip(&mut self, bounds: Aabb) -> Option<Aabb> {
+        let (low, high) = (bounds.min.scale(self.up), bounds.max.scale(self.up));
+        (min(low.x, high.x) + min(low.y, high.y) < self.level).then_some(bounds)
+    }
+
+    fn origin(&self) -> Vec2 {
+        self.up * self.level
+    }
+
+    fn visit(&mut self, piece: Piece<'a>) -> ControlFlow<()> {
+        let is_below = piece.points().any(|point| point.dot(self.up) - piece.radius < self.level);
+        if is_below { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
