@@ -77,11 +77,13 @@ impl Convex {
         Aabb::around(self.points().map(|point| rotation.apply(point))).grown(self.radius)
     }
 
-    /// The same set as an upright block, if it still is one once turned.
+    /// The same set as an upright block, if it still is one once turned. A segment is none: two blocks that
+    /// never overlap pass each other, and two parallel segments must not.
     #[inline]
     pub fn block(&self, rotation: Rotation) -> Option<Block> {
         let upright = self.is_block && (rotation.is_quarter_turn() || self.core.min == self.core.max);
-        upright.then(|| Block { core: rotation.apply_box(self.core), radius: self.radius })
+        let is_segment = self.radius == 0.0 && self.corners.len() == 2;
+        (upright && !is_segment).then(|| Block { core: rotation.apply_box(self.core), radius: self.radius })
     }
 
     /// Scaled about the origin, then moved. An uneven scale makes a polygon of a round shape.

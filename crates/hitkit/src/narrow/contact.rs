@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::lattice::Lattice;
 use super::{Contact, Duo, Placed, shortest_push};
 use crate::convex::{Block, Pair, Part};
 use crate::limits::{EXACT_PUSH_DEPTH, TOLERANCE};
@@ -43,8 +44,12 @@ impl Placed<'_> {
         if !duo.overlaps() {
             return None;
         }
-        let push =
-            shortest_push(&|shift, margin, visit| a.pairs_at(shift, b, margin, visit), EXACT_PUSH_DEPTH);
+        let push = match Lattice::of(&duo) {
+            Some(lattice) => lattice.push(b.at.rotation),
+            None => {
+                shortest_push(&|shift, margin, visit| a.pairs_at(shift, b, margin, visit), EXACT_PUSH_DEPTH)
+            }
+        };
         let (point, part) = self.overlap_middle(other);
         Some(Contact { normal: (push.normal * sign).tidy(), depth: push.depth, point, part })
     }

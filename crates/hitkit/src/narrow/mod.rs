@@ -4,12 +4,15 @@ mod contact;
 mod corner;
 mod distance;
 mod duo;
+mod lattice;
 mod one_way;
 mod overlap;
 mod push;
 mod ray;
 mod seam;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use duo::{Duo, Placed};
 pub(crate) use one_way::OneWays;

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::duo::Query;
+use super::lattice::Lattice;
 use super::seam::SEAM_WIDTH;
 use super::{Duo, OneWays, Placed};
 use crate::convex::{Block, Pair, Separation, Span};
@@ -80,11 +81,7 @@ impl<'a> Duo<'a> {
         if let Some(pair) = self.convex() {
             return pair.overlaps();
         }
-        self.overlaps_by_words().unwrap_or_else(|| self.overlaps_by_pieces())
-    }
-
-    pub(super) fn overlaps_by_pieces(&self) -> bool {
-        self.overlaps_solid(OneWays::Solid)
+        Lattice::of(self).map_or_else(|| self.overlaps_solid(OneWays::Solid), |lattice| lattice.overlaps())
     }
 
     /// Leaves out the pieces that are one-way.
@@ -94,25 +91,6 @@ impl<'a> Duo<'a> {
             if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
         .is_break()
-    }
-
-    /// Two masks on the same lattice. Off it by a fraction, a pixel lies over two of the other's along that axis.
-    pub(super) fn overlaps_by_words(&self) -> Option<bool> {
-        let (a, b) = (self.a.as_pixels()?, self.b.as_pixels()?);
-        let cell = b.grid.cell;
-        if self.at.rotation != Rotation::IDENTITY
-            || a.grid.cell != cell
-            || cell.x.abs().min(cell.y.abs()) < 1e-3
-        {
-            return None;
-        }
-        let offset = b.grid.in_cells(a.grid.origin + self.at.position);
-        let covered = |offset: f64, cell: f64| {
-            let slack = TOLERANCE / cell.abs();
-            libm::floor(offset + slack) as i32..=libm::ceil(offset - slack) as i32
-        };
-        let (columns, mut rows) = (covered(offset.x, cell.x), covered(offset.y, cell.y));
-        Some(rows.any(|y| columns.clone().any(|x| b.mask.overlaps(&a.mask, (x, y)))))
     }
 }
 
@@ -126,10 +104,12 @@ impl<'a> Placed<'a> {
     }
 
     /// Visits the pairs of pieces that would touch or overlap if this shape were moved by `shift`, and maybe a
-    /// few more. They are given unmoved.
+    /// few more. They are given unmoved. Of a great many that overlap, only the first are given: one is enough
+    /// to rule a place out.
     pub fn pairs_at(self, shift: Vec2, other: Self, margin: f64, visit: &mut dyn FnMut(Framed<'a>)) {
         let (duo, rotation) = (Duo::new(self, other), other.at.rotation);
-        let there = duo.shifted(rotation.undo(shift));
+        const PLENTY: usize = 48;
+        let (there, mut visited) = (duo.shifted(rotation.undo(shift)), 0);
         let _ = there.near(2.0 * TOLERANCE, margin, &mut |found| {
             let mut pair = Pair { at: duo.at, ..*found };
             // A little width makes a segment in a seam overlap the pieces on both sides. Two polylines
@@ -140,7 +120,12 @@ impl<'a> Placed<'a> {
                 pair.a.radius += SEAM_WIDTH + TOLERANCE;
             }
             visit(Framed { pair, rotation });
-            ControlFlow::Continue(())
+            visited += 1;
+            if visited > PLENTY && found.b.tag.one_way.is_none() && found.overlaps() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
     }
 }

@@ -22,6 +22,8 @@ const CHEAP_PAIRS: usize = 16;
 const MAX_FEATURES: usize = 8192;
 /// The directions tried when the exact search is given up.
 const FAN: usize = 16;
+/// A march goes from piece to piece for this long.
+const PATIENT_STEPS: u32 = 24;
 
 /// Visits the pairs that may overlap once the first shape is moved, as by [`Placed::pairs_at`](super::Placed::pairs_at).
 pub(crate) type Obstacles<'o, 'a> = &'o dyn Fn(Vec2, f64, &mut dyn FnMut(Framed<'a>));
@@ -33,7 +35,7 @@ pub(crate) struct Push {
 }
 
 impl Push {
-    fn to(point: Vec2) -> Self {
+    pub(super) fn to(point: Vec2) -> Self {
         Self { normal: point.try_normalize().unwrap_or(Vec2::UP), depth: point.length() }
     }
 
@@ -112,17 +114,34 @@ fn deepest<'a>(obstacles: Obstacles<'_, 'a>, shift: Vec2) -> Option<(Framed<'a>,
 
 /// Lengthens a push until it is free, or longer than `limit`.
 fn march(obstacles: Obstacles<'_, '_>, mut push: Push, limit: f64) -> Push {
-    while push.depth <= limit {
-        let mut step = 0.0;
-        overlapping(obstacles, push.shift(), |pair, _| {
-            let exit = pair.shifted(push.shift()).span(push.normal, 0.0).map_or(0.0, |span| span.exit);
-            step = max(step, max(exit, FREE));
+    let way_out = |depth: f64| {
+        let (shift, mut step) = (push.normal * depth, 0.0);
+        overlapping(obstacles, shift, |pair, _| {
+            let exit = pair.shifted(shift).span(push.normal, 0.0).map_or(0.0, |span| span.exit);
+            // Far out, the smallest step must still be more than rounding.
+            step = max(step, max(exit, max(FREE, 4.0 * f64::EPSILON * depth)));
         });
-        if step == 0.0 {
+        step
+    };
+    let (mut depth, mut step, mut leap) = (push.depth, way_out(push.depth), 0.0);
+    for steps in 0.. {
+        if step == 0.0 || depth > limit {
             break;
         }
-        push.depth += step;
+        // Through a great many small pieces, leap; but only to places that are not free, so as to end touching.
+        if steps >= PATIENT_STEPS {
+            leap = max(leap * 2.0, step * 2.0);
+            let from_there = way_out(depth + leap);
+            if from_there > 0.0 {
+                (depth, step) = (depth + leap, from_there);
+                continue;
+            }
+            leap /= 8.0;
+        }
+        depth += step;
+        step = way_out(depth);
     }
+    push.depth = depth;
     push
 }
 

@@ -56,9 +56,9 @@ impl Rings {
     fn triangulate(&self) -> Result<Triangulation> {
         let mut mesh = Triangulation::new();
         let points: Vec<Vec2> = self.0.concat();
-        // In ring order, a comb or a spiral takes quadratic time; spread out, none does.
+        // In any regular order, some comb, gear or spiral takes quadratic time; shuffled, none does.
         let mut order: Vec<u32> = (0..points.len() as u32).collect();
-        order.sort_unstable_by_key(|index| index.reverse_bits());
+        order.sort_unstable_by_key(|&index| scrambled(index));
         let mut vertices = vec![None; points.len()];
         for index in order {
             let Vec2 { x, y } = points[index as usize];
@@ -126,6 +126,11 @@ impl Rings {
             )
         }
     }
+}
+
+/// A fixed shuffle: no two numbers give the same.
+fn scrambled(index: u32) -> u32 {
+    (0..3).fold(index, |bits, _| (bits ^ bits >> 15).wrapping_mul(0x9e37_79b1))
 }
 
 fn vec2(point: Point2<f64>) -> Vec2 {

@@ -1,0 +1,153 @@
+//! Every fast path against the general one.
+
+use std::f64::consts::FRAC_PI_2;
+
+use fastrand::Rng;
+
+use super::lattice::Lattice;
+use super::{Duo, OneWays, Placed, shortest_push};
+use crate::convex::{Pair, Ray};
+use crate::limits::EXACT_PUSH_DEPTH;
+use crate::mask::Mask;
+use crate::math::{Pose, Transform, Vec2};
+use crate::shape::Shape;
+
+/// Half of the seeds give whole numbers, so that things touch exactly.
+fn seeds(count: u64) -> impl Iterator<Item = (u64, Dice)> {
+    let count = count * std::env::var("HITKIT_SEEDS").map_or(1, |factor| factor.parse().unwrap());
+    (0..count).map(|seed| (seed, Dice { rng: Rng::with_seed(seed), whole: seed % 2 == 0 }))
+}
+
+struct Dice {
+    rng: Rng,
+    whole: bool,
+}
+
+impl Dice {
+    fn number(&mut self, low: i32, high: i32) -> f64 {
+        f64::from(self.rng.i32(low..=high)) + if self.whole { 0.0 } else { self.rng.f64() }
+    }
+
+    fn point(&mut self, reach: i32) -> Vec2 {
+        Vec2::new(self.number(-reach, reach), self.number(-reach, reach))
+    }
+
+    fn motion(&mut self) -> Vec2 {
+        let Vec2 { x, y } = self.point(20);
+        [(x, y), (x, y), (x, 0.0), (0.0, y), (x, x)][self.rng.usize(..5)].into()
+    }
+
+    fn upright(&mut self) -> Transform {
+        Pose::new(self.point(6), f64::from(self.rng.u8(..4)) * FRAC_PI_2).transform
+    }
+
+    fn block(&mut self) -> Shape {
+        let (width, height, radius) = (self.number(1, 9), self.number(1, 9), self.number(1, 4));
+        match self.rng.u8(..5) {
+            0 => Shape::circle(radius),
+            1 => Shape::rect(width, height),
+            2 => Shape::rounded_rect(width, height, radius),
+            3 => Shape::capsule((0.0, 1.0), (width, 1.0), radius),
+            _ => Shape::segment((1.0, 0.0), (1.0, height)),
+        }
+        .unwrap()
+    }
+
+    fn pixels(&mut self, widest: u32) -> Shape {
+        let (width, height, sparseness) = (self.rng.u32(1..widest), self.rng.u32(1..12), self.rng.u8(..5));
+        let word = |_, _| (0..sparseness).fold(!0, |word, _| word & self.rng.u64(..));
+        Shape::pixels(&Mask::from_fn_words(width, height, word))
+    }
+}
+
+fn close(a: f64, b: f64) -> bool {
+    a == b || (a - b).abs() < 1e-7
+}
+
+fn same<T>(a: Option<T>, b: Option<T>, same: impl Fn(T, T) -> bool) -> bool {
+    a.is_some() == b.is_some() && a.zip(b).is_none_or(|(a, b)| same(a, b))
+}
+
+#[test]
+fn blocks_answer_as_any_convex_pair_does() {
+    for (seed, mut dice) in seeds(20_000) {
+        let (a, b, motion) = (dice.block(), dice.block(), dice.motion());
+        let (a, b) = (Placed { shape: &a, at: dice.upright() }, Placed { shape: &b, at: dice.upright() });
+        let fast = Duo::new(a, b).convex().unwrap();
+        let slow = Pair { a: fast.a.general(), b: fast.b.general(), ..fast };
+        assert!(fast.block().is_some() && slow.block().is_none());
+        assert_eq!(a.overlaps(b), slow.overlaps(), "seed {seed}");
+        assert!(close(a.distance(b), slow.separation().distance.max(0.0)), "seed {seed}");
+        let frees = |normal: Vec2, depth: f64| !slow.shifted(b.at.rotation.undo(normal * depth)).overlaps();
+        let agree = |fast: (Vec2, f64), slow: (Vec2, f64)| close(fast.1, slow.1) && frees(fast.0, fast.1);
+        let wanted = slow.penetration().map(|found| (found.normal, -found.distance));
+        assert!(same(a.contact(b).map(|found| (found.normal, found.depth)), wanted, agree), "seed {seed}");
+
+        // A hit at the very end of the motion is rounding's to decide.
+        let local = b.at.rotation.undo(motion);
+        let found = a.sweep(motion, b, OneWays::Solid).map(|cast| cast.hit).filter(|hit| hit.time < 0.999);
+        let passage = slow.passage(local).filter(|passage| passage.touching.enter < 0.999);
+        assert_eq!(found.is_some(), passage.is_some(), "seed {seed}");
+        let Some((hit, passage)) = found.zip(passage) else { continue };
+        assert!(close(hit.time, passage.time().unwrap()), "seed {seed}");
+        assert_eq!(hit.started_inside, passage.starts_inside(), "seed {seed}");
+        if !hit.started_inside {
+            let entry = slow.entry(local, hit.time);
+            let is_hit = |normal: Vec2| b.at.rotation.apply(normal).distance(hit.normal) < 1e-6;
+            assert!(is_hit(entry.normal) || entry.other.is_some_and(is_hit), "seed {seed}");
+            let point = b.at.apply(slow.shifted(local * hit.time).touch_point(entry.normal));
+            assert!(point.distance(hit.point) < 1e-5, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn blocks_meet_rays_as_any_convex_piece_does() {
+    for (seed, mut dice) in seeds(20_000) {
+        let (shape, start) = (dice.block(), dice.point(9));
+        let ray = Ray::new(start, start + dice.motion(), &dice.upright());
+        let fast = shape.as_convex().unwrap().piece();
+        assert_eq!(ray.starts_in(&fast), ray.starts_in(&fast.general()), "seed {seed}");
+        let [fast, slow] = [fast, fast.general()].map(|piece| ray.time(&piece).filter(|&time| time < 0.999));
+        assert!(same(fast, slow, close), "seed {seed}: {fast:?} and {slow:?}");
+    }
+}
+
+#[test]
+fn mask_words_answer_as_their_pieces_do() {
+    for (seed, mut dice) in seeds(600) {
+        let (sx, sy) = [(1.0, 1.0), (1.0, 1.0), (-1.0, 1.0), (0.5, -3.0)][dice.rng.usize(..4)];
+        let [a, b] = [80, 140].map(|widest| dice.pixels(widest).scaled(sx, sy).unwrap());
+        let at = Pose::new(dice.point(9), dice.rng.u8(..3).into()).transform;
+        let beside = at.shifted(at.rotation.apply(dice.point(6) + Vec2::new(dice.number(0, 60) * sx, 0.0)));
+        let (a, b) = (Placed { shape: &a, at: beside }, Placed { shape: &b, at });
+        let duo = Duo::new(a, b);
+        let lattice = Lattice::of(&duo).unwrap();
+        assert_eq!(lattice.overlaps(), duo.overlaps_solid(OneWays::Solid), "seed {seed}");
+        if lattice.overlaps() {
+            let fast = lattice.push(at.rotation);
+            let slow =
+                shortest_push(&|shift, margin, visit| a.pairs_at(shift, b, margin, visit), EXACT_PUSH_DEPTH);
+            let is_deep = fast.depth > EXACT_PUSH_DEPTH;
+            assert!(is_deep || (fast.depth - slow.depth).abs() < 1e-5, "seed {seed}: {fast:?} and {slow:?}");
+            assert!(!Duo::new(a.shifted(fast.shift()), b).overlaps_solid(OneWays::Solid), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn crossings_are_the_times_of_overlap() {
+    let mut crossings = Vec::new();
+    for (seed, mut dice) in seeds(1000) {
+        let a = if dice.rng.bool() { dice.block() } else { dice.pixels(6) };
+        let (b, motion) = (dice.pixels(20), dice.motion());
+        let (a, b) = (Placed { shape: &a, at: dice.upright() }, Placed { shape: &b, at: dice.upright() });
+        a.crossings(motion, b, OneWays::Solid, &mut crossings);
+        assert!(crossings.is_sorted_by(|one, next| one.touching.exit < next.touching.enter), "seed {seed}");
+        for time in [(); 20].map(|()| dice.rng.f64()) {
+            let listed =
+                crossings.iter().any(|way| (way.overlapping.enter..way.overlapping.exit).contains(&time));
+            assert_eq!(listed, a.shifted(motion * time).overlaps(b), "seed {seed} at {time}");
+        }
+    }
+}
