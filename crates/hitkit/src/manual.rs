@@ -4,8 +4,14 @@
 #[doc = include_str!("../../../docs/baking.md")]
 mod baking {}
 
+#[doc = include_str!("../../../docs/debugging.md")]
+mod debugging {}
+
+#[doc = include_str!("../../../docs/geometry.md")]
+mod geometry {}
+
 #[doc = include_str!("../../../docs/masks.md")]
 mod masks {}
 
-#[doc = include_str!("../../../docs/debugging.md")]
-mod debugging {}
+#[doc = include_str!("../../../docs/shapes.md")]
+mod shapes {}
