@@ -97,6 +97,21 @@ impl Convex {
         Self::new(&hull(points.into_iter().map(|point| point.scale(scale) + shift).collect()), radius)
     }
 
+    /// A polygon as pieces of few sides: a large one in the middle, and ever smaller ones toward the rim.
+    pub fn divided(&self) -> Vec<Self> {
+        const SIDES: usize = 8;
+        let count = self.corners.len();
+        let (mut pieces, mut arcs) = (Vec::new(), vec![(0, count)]);
+        while let Some((from, to)) = arcs.pop() {
+            let steps = SIDES.min(to - from);
+            let stops: Vec<usize> = (0..=steps).map(|step| from + (to - from) * step / steps).collect();
+            arcs.extend(stops.windows(2).map(|arc| (arc[0], arc[1])).filter(|arc| arc.1 - arc.0 > 1));
+            let ring = hull(stops.iter().map(|stop| self.corners[stop % count].point).collect());
+            pieces.extend((ring.len() > 2).then(|| Self::new(&ring, 0.0)));
+        }
+        pieces
+    }
+
     /// The outline as a ring that stays within [`CURVE_TOLERANCE`] when magnified by `zoom`.
     pub fn flattened(&self, zoom: f64) -> Vec<Vec2> {
         if self.radius == 0.0 {

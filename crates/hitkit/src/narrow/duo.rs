@@ -60,7 +60,7 @@ pub(super) trait Query<'a> {
 impl<'a> Duo<'a> {
     #[inline]
     pub fn new(a: Placed<'a>, b: Placed<'a>) -> Self {
-        Self { a: a.shape, at: a.at.relative_to(b.at), b: b.shape }
+        Self { a: a.shape.facing(b.shape), at: a.at.relative_to(b.at), b: b.shape.facing(a.shape) }
     }
 
     #[inline]

@@ -42,8 +42,8 @@ impl OneWays {
 }
 
 impl Duo<'_> {
-    /// Whether the one-way second piece of `pair` stops the first shape, which reaches it from outside at
-    /// `time`, by `entry`.
+    /// The face by which the one-way second piece of `pair` stops the first shape, which reaches it at `time`
+    /// by `entry`.
     ///
     /// A ball or a sprite that is halfway up through a platform still has parts that face down. They must not
     /// catch on it.
@@ -64,9 +64,11 @@ impl Duo<'_> {
         let entry = if on_top { Entry { normal: side, other: None } } else { entry };
         let point = there.touch_point(entry.normal);
         let entry = OneWays::stops(side, entry, point, &pair.b, self.b)?;
-        let began_outside = if is_flat_platform(&pair.b, side, self.b) {
-            let level = top.height - self.at.position.dot(side) - TOLERANCE;
-            self.a.search(&mut Below { up: self.at.rotation.undo(side), level }).is_continue()
+        let began_outside = if let Some(face) = platform_face(&pair.b, side, self.b) {
+            [side, face].into_iter().any(|up| {
+                let level = pair.faces(up).1.height - self.at.position.dot(up) - TOLERANCE;
+                self.a.search(&mut Below { up: self.at.rotation.undo(up), level }).is_continue()
+            })
         } else {
             // A hill has no one line to be above. It lets pass what is already in it at that place.
             let is_there = |piece: &Piece<'_>| {
@@ -88,16 +90,18 @@ impl Duo<'_> {
     }
 }
 
-/// Whether `piece` is all of a shape or a tile, and turns one flat face to `side`.
-fn is_flat_platform(piece: &Piece<'_>, side: Vec2, shape: &Shape) -> bool {
+/// If `piece` is a whole platform with one face toward `side`, that face's normal. A sloping tile is not: it may
+/// be one side of a hill.
+fn platform_face(piece: &Piece<'_>, side: Vec2, shape: &Shape) -> Option<Vec2> {
     let is_whole = match (shape.form(), piece.tag.part) {
         (Form::Tiles(tiles), Some(Part::Tile { column, row })) if piece.tag.one_way.is_some() => tiles
             .kind_at(column, row)
             .is_some_and(|(kind, _)| kind.shape.as_ref().is_none_or(|shape| shape.as_convex().is_some())),
         _ => shape.as_convex().is_some(),
     };
-    let slants = |normal: Vec2| normal.dot(side) > NOISE && normal.cross(side).abs() > NOISE;
-    is_whole && piece.radius == 0.0 && !piece.edges().any(|edge| slants(edge.normal))
+    let mut faces = piece.edges().map(|edge| edge.normal).filter(|normal| normal.dot(side) > NOISE);
+    let face = faces.next().filter(|_| is_whole && !piece.is_point() && faces.next().is_none())?;
+    (shape.as_convex().is_some() || face.cross(side).abs() <= NOISE).then_some(face)
 }
 
 /// Stops at any piece that reaches below a level.

@@ -23,6 +23,9 @@ use crate::limits::{MAX_COORDINATE, MAX_NESTING, MAX_PARTS, MAX_VERTICES};
 use crate::mask::Mask;
 use crate::math::{Aabb, Pose, Rect, Rotation, Vec2, max, min};
 
+/// Past this, a convex polygon also keeps itself in pieces.
+const MANY_SIDES: usize = 128;
+
 /// A set of points, in its own coordinates. Immutable, and cheap to clone and share.
 ///
 /// Rects, masks and tile grids have their top-left corner at the origin, circles and ellipses their centre.
@@ -34,6 +37,8 @@ pub struct Shape(Arc<Inner>);
 struct Inner {
     bounds: Aabb,
     form: Form,
+    /// A convex polygon with very many sides, again as small pieces.
+    divided: Option<Shape>,
 }
 
 #[derive(Clone)]
@@ -268,7 +273,14 @@ impl Shape {
             Form::Pixels(pixels) => pixels.grid.bounds(pixels.mask.cells()),
             Form::Tiles(tiles) => tiles.bounds(),
         };
-        Self(Arc::new(Inner { bounds, form }))
+        let divided = match &form {
+            Form::Convex(convex) if convex.corners.len() > MANY_SIDES => {
+                let (rings, pieces) = (Rings(vec![convex.points().collect()]), convex.divided());
+                Some(Self::new(Form::Polygon(Box::new((rings, Tree::new(pieces, Convex::bounds))))))
+            }
+            _ => None,
+        };
+        Self(Arc::new(Inner { bounds, form, divided }))
     }
 
     pub(crate) fn from_convex(convex: Convex) -> Self {
@@ -311,6 +323,13 @@ impl Shape {
     #[inline]
     pub(crate) fn form(&self) -> &Form {
         &self.0.form
+    }
+
+    /// The same set, in the form best suited to meet `other`. Each piece of a mask would otherwise pay for every
+    /// side of a large convex polygon.
+    #[inline]
+    pub(crate) fn facing(&self, other: &Self) -> &Self {
+        self.0.divided.as_ref().filter(|_| other.as_convex().is_none()).unwrap_or(self)
     }
 
     /// For edits that keep the bounds. Other holders of the shape keep what they had.

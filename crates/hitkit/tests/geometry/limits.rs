@@ -33,6 +33,11 @@ fn largest_convex_polygons_meet() {
     assert!((hit.time - 0.25).abs() < 1e-6);
     let sprite = Shape::pixels(&mask_of(8, 8, |x, y| (x + y) % 3 == 0));
     assert!(assert_freed(&sprite, (997.0, 0.0), &disc) < 3.1);
+    let dots = Shape::pixels(&mask_of(400, 400, |x, y| x % 2 + y % 2 == 0));
+    assert!(assert_freed(&dots, (600.0, -200.0), &disc) < 410.0);
+    assert!((distance(&disc, (-750.0, -1000.0), &dots, ORIGIN).unwrap() - 250.0).abs() < 0.01);
+    let hit = sweep(&disc, (-1200.0, -1600.0), (1200.0, 1600.0), &dots, ORIGIN).unwrap().unwrap();
+    assert!((hit.time - 0.5).abs() < 1e-6);
 }
 
 #[test]

@@ -172,7 +172,7 @@ impl Dice {
                 (Shape::polygon(&blob.points), vec![blob])
             }
             Kind::ManySided => {
-                let count = self.rng.u32(33..70);
+                let count = self.pick(&[33, 40, 47, 64, 132]);
                 let corner = |i| Vec2::from_angle(TAU * f64::from(i) / f64::from(count)) * (radius + 3.0);
                 (Shape::polygon((0..count).map(corner)), vec![Blob::new((0..count).map(corner), 0.0)])
             }
