@@ -1,5 +1,8 @@
 //! Boxes in single precision.
 
+use fearless_simd::f32x4;
+use fearless_simd::prelude::*;
+
 use crate::math::{Aabb, Vec2};
 
 /// Least x and y, then greatest x and y; closed.
@@ -23,6 +26,13 @@ impl Box32 {
     pub fn touches(self, other: Self) -> bool {
         let (a, b) = (self.0, other.0);
         (a[0] <= b[2]) & (a[1] <= b[3]) & (b[0] <= a[2]) & (b[1] <= a[3])
+    }
+
+    /// The same as [`touches`](Self::touches), in half the instructions.
+    #[inline(always)]
+    pub(super) fn touches_by<S: Simd>(self, simd: S, other: Self) -> bool {
+        let (a, b) = (f32x4::from_slice(simd, &self.0), f32x4::from_slice(simd, &other.0));
+        a.max(b).simd_le(a.min(b).rotate_elements_left::<2>()).to_bitmask() & 3 == 3
     }
 
     #[inline(always)]
@@ -51,6 +61,11 @@ impl From<Aabb> for Box32 {
     fn from(Aabb { min, max }: Aabb) -> Self {
         Self([min.x as f32, min.y as f32, max.x as f32, max.y as f32])
     }
+}
+
+/// The least power of two that is not below a positive `value`.
+pub(super) fn power_of_two(value: f32) -> f32 {
+    f32::from_bits((value.to_bits() + 0x7f_ffff) & !0x7f_ffff)
 }
 
 #[inline(always)]

@@ -6,7 +6,8 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 use super::index::Index;
-use super::table::{LANES, View, first_lanes};
+use super::lanes::{LANES, SetBits};
+use super::table::{Chunk, Table};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2, max, min};
 
@@ -27,7 +28,7 @@ pub(super) fn cast<S: Simd>(
     let (far, length) = (bounds.max.max(-bounds.min), max(motion.x.abs(), motion.y.abs()));
     let rounding = (max(far.x, far.y) + length) * f64::from(4.0 * f32::EPSILON) + 4.0 * TOLERANCE;
     let (bounds, wide) = (bounds.grown(rounding), bounds.grown(3.0 * rounding));
-    let slabs = Slabs::new(simd, index.table.view(), bounds, motion);
+    let slabs = Slabs::new(simd, &index.table, bounds, motion);
     let mut queue = Queue { items: [(0.0, 0); 32], len: 0, until, visit };
     slabs.scan(index.loose(), f32::NEG_INFINITY..f32::INFINITY, &mut queue);
 
@@ -65,9 +66,9 @@ pub(super) fn cast<S: Simd>(
 /// The slab test, for eight boxes at once.
 struct Slabs<'t, S: Simd> {
     simd: S,
-    slots: &'t [u32],
+    table: &'t Table,
     /// The edges that are met first along x and y, and then those that are left last.
-    edges: [&'t [f32]; 4],
+    edges: [usize; 4],
     /// The moving box's edge that meets each.
     from: [f32x8<S>; 4],
     inverse: [f32x8<S>; 2],
@@ -75,9 +76,9 @@ struct Slabs<'t, S: Simd> {
 
 impl<'t, S: Simd> Slabs<'t, S> {
     #[inline(always)]
-    fn new(simd: S, view: View<'t>, bounds: Aabb, motion: Vec2) -> Self {
-        let [left, top, right, bottom] = view.columns;
-        let axis = |step: f64, low: (&'t [f32], f64), high: (&'t [f32], f64)| {
+    fn new(simd: S, table: &'t Table, bounds: Aabb, motion: Vec2) -> Self {
+        let [left, top, right, bottom] = [0, 1, 2, 3];
+        let axis = |step: f64, low: (usize, f64), high: (usize, f64)| {
             // Finite, so that it never meets a zero and makes NaN.
             let inverse = (1.0 / step).clamp(-1e30, 1e30) as f32;
             if inverse > 0.0 { (low, high, inverse) } else { (high, low, inverse) }
@@ -87,7 +88,7 @@ impl<'t, S: Simd> Slabs<'t, S> {
         let from = [x.0.1 as f32, y.0.1 as f32, x.1.1 as f32, y.1.1 as f32];
         Self {
             simd,
-            slots: view.slots,
+            table,
             edges: [x.0.0, y.0.0, x.1.0, y.1.0],
             from: [
                 f32x8::splat(simd, from[0]),
@@ -100,26 +101,22 @@ impl<'t, S: Simd> Slabs<'t, S> {
     }
 
     #[inline(always)]
-    fn time(&self, edge: usize, at: usize) -> f32x8<S> {
-        (f32x8::from_slice(self.simd, &self.edges[edge][at..at + LANES]) - self.from[edge])
+    fn time(&self, edge: usize, chunk: &Chunk) -> f32x8<S> {
+        (f32x8::from_slice(self.simd, &chunk.edges[self.edges[edge] % 4]) - self.from[edge])
             * self.inverse[edge % 2]
     }
 
     /// Queues the boxes of `entries` that are first touched within `times`.
     #[inline(always)]
     fn scan(&self, entries: Range<usize>, times: Range<f32>, queue: &mut Queue<'_>) {
-        let (mut at, until) = (entries.start, (*queue.until + LATE) as f32);
-        while at < entries.end {
-            let enter = self.time(0, at).max(self.time(1, at)).max(0.0);
-            let exit = self.time(2, at).min(self.time(3, at)).min(until);
+        let until = (*queue.until + LATE) as f32;
+        for (chunk, lanes) in self.table.chunks(entries) {
+            let enter = self.time(0, chunk).max(self.time(1, chunk)).max(0.0);
+            let exit = self.time(2, chunk).min(self.time(3, chunk)).min(until);
             let touched = enter.simd_le(exit) & enter.simd_ge(times.start) & enter.simd_lt(times.end);
-            let mut hits = touched.to_bitmask() as u32 & first_lanes(entries.end - at);
-            while hits != 0 {
-                let lane = hits.trailing_zeros() as usize;
-                queue.push(enter[lane % LANES], self.slots[at + lane]);
-                hits &= hits - 1;
+            for lane in SetBits(touched.to_bitmask() as u32 & lanes) {
+                queue.push(enter[lane % LANES], chunk.slots[lane % LANES]);
             }
-            at += LANES;
         }
     }
 }

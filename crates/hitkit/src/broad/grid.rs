@@ -4,10 +4,9 @@ use std::ops::{ControlFlow, Range};
 
 use fearless_simd::Simd;
 
+use super::Box32;
 use super::box32::max;
 use super::level::{FLAT, Level, Survey};
-use super::table::View;
-use super::{Box32, Sink};
 
 /// Boxes share a level while treating each as large as the largest adds no more than this factor to their area.
 const MAX_WASTE: f32 = 6.0;
@@ -134,20 +133,5 @@ impl Grid {
     pub fn absorb(&mut self, entry: usize, bounds: Box32) -> bool {
         let level = self.levels[..self.used].iter_mut().find(|level| level.entries.contains(&entry));
         level.is_some_and(|level| level.absorb(entry, bounds))
-    }
-
-    #[inline(always)]
-    pub fn own_pairs<S: Simd>(&self, simd: S, view: View<'_>, sink: &mut Sink<'_>) -> ControlFlow<()> {
-        for (index, level) in self.levels().iter().enumerate() {
-            level.own_pairs(simd, view, sink)?;
-            for other in &self.levels()[..index] {
-                let cost =
-                    |asking: &Level, asked: &Level| asking.entries.len() as f32 * asked.cost(asking.reach);
-                let (asking, asked) =
-                    if cost(level, other) < cost(other, level) { (level, other) } else { (other, level) };
-                asked.pairs_with(simd, view, asking.entries.clone(), sink)?;
-            }
-        }
-        ControlFlow::Continue(())
     }
 }

@@ -4,9 +4,10 @@ use std::ops::{ControlFlow, Range};
 
 use fearless_simd::Simd;
 
+use super::lanes::{LANES, Lanes, SetBits};
 use super::layout::Layout;
-use super::table::{Probe, Table};
-use super::{Box32, BroadPhase, Sink};
+use super::table::{Chunk, Table};
+use super::{Box32, BroadPhase, Set, Sink};
 
 pub(super) struct Index {
     pub table: Table,
@@ -61,84 +62,125 @@ impl Index {
     }
 
     pub fn swap_remove(&mut self, rank: usize) {
-        self.table.set(self.entries.swap_remove(rank) as usize, Box32::EMPTY);
+        self.table.vacate(self.entries.swap_remove(rank) as usize);
     }
 
     pub fn update(&mut self, rank: usize, slot: u32, bounds: Box32) {
         self.extent = self.extent.union(bounds);
         let entry = self.entries[rank] as usize;
         if entry >= self.sorted || self.layout.absorb(entry, bounds) {
-            self.table.set(entry, bounds);
+            self.table.set(entry, slot, bounds);
         } else {
-            self.table.set(entry, Box32::EMPTY);
+            self.table.vacate(entry);
             self.entries[rank] = self.table.push(slot, bounds);
         }
     }
 
     #[inline(always)]
     pub fn query<S: Simd>(&self, simd: S, region: Box32, visit: &mut dyn FnMut(u32)) {
-        let (view, probe) = (self.table.view(), Probe::new(simd, region));
+        let (table, probe) = (&self.table, Lanes::splat(simd, region));
         let mut visit = |slot| {
             visit(slot);
             ControlFlow::Continue(())
         };
-        let _ = self.layout.ranges(
+        let _ = self.ranges(
             region,
             #[inline(always)]
-            |range| view.scan(simd, probe, range, &mut visit),
+            |range| table.scan(simd, probe, range, &mut visit),
         );
-        let _ = view.scan(simd, probe, self.loose(), visit);
     }
 
-    /// Pairs a box with those that it touches among the sorted entries from `first` on.
+    /// Pairs each box of another group with those that it touches.
+    ///
+    /// The chunks to read are listed first and tested afterwards, without a branch, so that many loads from a large
+    /// table are under way at once.
     #[inline(always)]
-    fn pair<S: Simd>(
-        &self,
-        simd: S,
-        slot: u32,
-        bounds: Box32,
-        first: usize,
-        sink: &mut Sink<'_>,
-    ) -> ControlFlow<()> {
-        let (view, probe) = (self.table.view(), Probe::new(simd, bounds));
-        self.layout.ranges(
-            bounds,
-            #[inline(always)]
-            |range| view.pair(simd, slot, probe, range.start.max(first)..range.end, sink),
-        )
-    }
-
-    #[inline(always)]
-    pub fn pairs_with<S: Simd>(
-        &self,
-        simd: S,
-        slots: &[u32],
-        boxes: &[Box32],
-        sink: &mut Sink<'_>,
-    ) -> ControlFlow<()> {
-        for (&slot, &bounds) in slots.iter().zip(boxes) {
-            self.pair(simd, slot, bounds, 0, sink)?;
-            self.table.view().pair(simd, slot, Probe::new(simd, bounds), self.loose(), sink)?;
+    pub fn pairs_with<S: Simd>(&self, simd: S, others: Set<'_>, sink: &mut Sink<'_>) -> ControlFlow<()> {
+        let unused = Chunk::default();
+        let (mut reads, mut count) = ([Read { chunk: &unused, lanes: 0, rank: 0 }; READS], 0);
+        for (&bounds, rank) in others.boxes.iter().zip(0..) {
+            self.ranges(
+                bounds,
+                #[inline(always)]
+                |range| {
+                    sink.tested += range.len() as u64;
+                    for (chunk, lanes) in self.table.chunks(range) {
+                        reads[count % READS] = Read { chunk, lanes, rank };
+                        count += 1;
+                        if count == READS {
+                            count = 0;
+                            simd.vectorize(
+                                #[inline(always)]
+                                || test(simd, &mut reads, others, sink),
+                            )?;
+                        }
+                    }
+                    ControlFlow::Continue(())
+                },
+            )?;
         }
-        ControlFlow::Continue(())
+        test(simd, &mut reads[..count], others, sink)
     }
 
     #[inline(always)]
     pub fn own_pairs<S: Simd>(&self, simd: S, sink: &mut Sink<'_>) -> ControlFlow<()> {
-        let view = self.table.view();
-        let mut first = 0;
-        if let Layout::Grid(grid) = &self.layout {
-            grid.own_pairs(simd, view, sink)?;
-            first = self.sorted;
-        }
-        for entry in (first..self.table.len()).filter(|&entry| !view.get(entry).is_empty()) {
-            let (slot, bounds) = (view.slots[entry], view.get(entry));
-            let is_loose = entry >= self.sorted;
-            self.pair(simd, slot, bounds, if is_loose { 0 } else { entry + 1 }, sink)?;
-            if is_loose {
-                view.pair(simd, slot, Probe::new(simd, bounds), entry + 1..self.table.len(), sink)?;
+        for entry in 0..self.table.len() {
+            let (slot, bounds) = self.table.get(entry);
+            if bounds.is_empty() {
+                continue;
             }
+            self.ranges(
+                bounds,
+                #[inline(always)]
+                |range| {
+                    let later = range.start.max(entry + 1)..range.end;
+                    sink.tested += later.len() as u64;
+                    self.table.scan(simd, Lanes::splat(simd, bounds), later, |other| sink.push(slot, other))
+                },
+            )?;
         }
         ControlFlow::Continue(())
     }
+
+    /// Visits ranges of entries, no two overlapping, that hold every box that touches `region`.
+    #[inline(always)]
+    fn ranges(
+        &self,
+        region: Box32,
+        mut visit: impl FnMut(Range<usize>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.layout.ranges(
+            region,
+            #[inline(always)]
+            |range| visit(range),
+        )?;
+        visit(self.loose())
+    }
+}
+
+const READS: usize = 128;
+
+/// Some lanes of a chunk, to be tested against the box of this rank in another group.
+#[derive(Clone, Copy)]
+struct Read<'t> {
+    chunk: &'t Chunk,
+    lanes: u32,
+    rank: u32,
+}
+
+#[inline(always)]
+fn test<S: Simd>(simd: S, reads: &mut [Read<'_>], others: Set<'_>, sink: &mut Sink<'_>) -> ControlFlow<()> {
+    let mut kept = 0;
+    for index in 0..reads.len() {
+        let mut read = reads[index];
+        read.lanes &= read.chunk.boxes(simd).touching(Lanes::splat(simd, others.boxes[read.rank as usize]));
+        reads[kept] = read;
+        kept += usize::from(read.lanes != 0);
+    }
+    for read in &reads[..kept] {
+        for lane in SetBits(read.lanes) {
+            sink.push(others.slots[read.rank as usize], read.chunk.slots[lane % LANES])?;
+        }
+    }
+    ControlFlow::Continue(())
 }

@@ -1,53 +1,24 @@
 //! One endless grid for boxes of like size.
 //!
 //! A box is filed once, under the cell of its top-left corner, and queries reach left and up by the size of the
-//! largest. The cell (x, y) has the key `x + y * stride`, modulo the size of the table. So neighbours in a row are
-//! neighbours in memory, the world needs no bounds, and far cells that share a key only add candidates that the box
-//! test drops. The stride is near the golden section of the table, which spreads a block of cells of any shape evenly.
+//! largest.
 
 use std::ops::{ControlFlow, Range};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, i32x4};
 
-use super::box32::{ROUND_UP, max, min};
-use super::table::{LANES, Probe, View, first_lanes};
-use super::{Box32, Sink};
+use super::Box32;
+use super::box32::{ROUND_UP, max, min, power_of_two};
+use super::keys::Keys;
 
 /// A level with no more boxes than this has no cells: scanning them all is as quick.
 pub(super) const FLAT: usize = 32;
 /// The most cells that a box may be wide.
 const MAX_RUN: f32 = 8.0;
-const MIN_TABLE: usize = 256;
 /// The mean number of earlier boxes in a box's cell above which cells shrink, and below which they may grow back.
 const CROWDED: f32 = 2.5;
 const ROOMY: f32 = 0.9;
-
-/// For each power-of-two table: a stride, and the most cells a block may have and still be sure of distinct keys.
-const STRIDES: [(u32, u32); 25] = {
-    let mut strides = [(0, 0); 25];
-    let mut bits = MIN_TABLE.ilog2() as usize;
-    while bits < strides.len() {
-        let size = 1u64 << bits;
-        let mut stride = (size * 381_966 / 1_000_000 - 8) | 1;
-        let last = stride + 16 + if bits > 10 { 112 } else { 0 };
-        while stride <= last {
-            // Rows that are `rows` apart come nearest, `gap` keys, at the steps of Euclid's algorithm.
-            let (mut gap, mut last_gap, mut rows, mut last_rows, mut cells) = (stride, size, 1, 0, size);
-            while gap > 0 {
-                cells = if rows * gap < cells { rows * gap } else { cells };
-                (gap, last_gap, rows, last_rows) =
-                    (last_gap % gap, gap, last_gap / gap * rows + last_rows, rows);
-            }
-            if cells as u32 > strides[bits].1 {
-                strides[bits] = (stride as u32, cells as u32);
-            }
-            stride += 2;
-        }
-        bits += 1;
-    }
-    strides
-};
 
 /// What a level needs to know of its boxes before it files them.
 #[derive(Clone, Copy)]
@@ -83,14 +54,9 @@ pub(super) struct Level {
     pub reach: [f32; 2],
     /// Cells to a pixel.
     inverse: [f32; 2],
-    /// Whether the cells are exact powers of two and no box is over one high, so that partners are in known cells.
-    is_tight: bool,
-    stride: u32,
-    max_cells: u32,
+    keys: Keys,
     /// For each key the first entry, and then the end. Empty if the level is flat.
     starts: Vec<u32>,
-    /// For each entry.
-    keys: Vec<u32>,
     /// How much smaller than the boxes' mean spacing the last cells had to be, by area. Flocks need this.
     shrink: f32,
 }
@@ -102,19 +68,11 @@ impl Default for Level {
             extent: Box32::EMPTY,
             reach: [0.0; 2],
             inverse: [0.0; 2],
-            is_tight: false,
-            stride: 0,
-            max_cells: 0,
+            keys: Keys::default(),
             starts: Vec::new(),
-            keys: Vec::new(),
             shrink: 1.0,
         }
     }
-}
-
-/// The least power of two that is not below a positive `value`.
-fn power_of_two(value: f32) -> f32 {
-    f32::from_bits((value.to_bits() + 0x7f_ffff) & !0x7f_ffff)
 }
 
 impl Level {
@@ -131,22 +89,19 @@ impl Level {
         (self.entries, self.extent, self.reach) = (first..first + survey.count, survey.extent, survey.reach);
         self.starts.clear();
         if survey.count <= FLAT && fixed_cell.is_none() {
-            self.is_tight = false;
             return ranks.zip(first as u32..).for_each(|(rank, entry)| entries[rank] = entry);
         }
-        let size = survey.count.next_power_of_two().max(MIN_TABLE);
-        (self.stride, self.max_cells) = STRIDES[size.ilog2() as usize];
-        self.is_tight = fixed_cell.is_none();
+        self.keys = Keys::at_least(survey.count);
+        let size = self.keys.size;
         self.inverse = self.choose_cells(self.shrink, fixed_cell);
         for attempt in 0.. {
             self.starts.clear();
             self.starts.resize(size + 1, 0);
             let scale = f32x4::from_slice(simd, &[self.inverse[0], self.inverse[1], 0.0, 0.0]);
-            let (counts, stride, mut crowd) = (&mut self.starts[..size], self.stride, 0u64);
+            let (counts, keys, mut crowd) = (&mut self.starts[..size], self.keys, 0u64);
             for rank in ranks.clone() {
                 let cell: i32x4<S> = (f32x4::from_slice(simd, &boxes[rank].0) * scale).to_int();
-                let key =
-                    (cell[1] as u32).wrapping_mul(stride).wrapping_add(cell[0] as u32) as usize & (size - 1);
+                let key = keys.of(cell[0], cell[1]);
                 entries[rank] = key as u32;
                 crowd += u64::from(counts[key]);
                 counts[key] += 1;
@@ -164,13 +119,10 @@ impl Level {
             end += *start;
             *start = end;
         }
-        self.keys.resize(survey.count, 0);
-        let (starts, keys) = (&mut self.starts[..], &mut self.keys[..]);
         for rank in ranks {
-            let key = entries[rank];
-            starts[key as usize] -= 1;
-            entries[rank] = starts[key as usize];
-            keys[entries[rank] as usize - first] = key;
+            let start = &mut self.starts[entries[rank] as usize];
+            *start -= 1;
+            entries[rank] = *start;
         }
     }
 
@@ -186,11 +138,6 @@ impl Level {
         let row = power_of_two(max(max(self.reach[1], finest), area.sqrt() * 0.7));
         let column = power_of_two(max(max(self.reach[0] / MAX_RUN, finest), area / row * 0.5));
         [1.0 / column, 1.0 / row]
-    }
-
-    #[inline(always)]
-    fn key(&self, x: i32, y: i32) -> usize {
-        (y as u32).wrapping_mul(self.stride).wrapping_add(x as u32) as usize & (self.starts.len() - 2)
     }
 
     /// Truncating makes cell 0 twice as large as the rest, which does no harm.
@@ -225,12 +172,12 @@ impl Level {
             self.cell(max(region[0] - self.reach[0], extent[0]), max(region[1] - self.reach[1], extent[1]));
         let (right, bottom) = self.cell(min(region[2], extent[2]), min(region[3], extent[3]));
         let (columns, rows) = (u64::from(right.abs_diff(left)) + 1, u64::from(bottom.abs_diff(top)) + 1);
-        let is_all = self.starts.is_empty() || columns.saturating_mul(rows) > self.max_cells.into();
+        let is_all = self.starts.is_empty() || columns.saturating_mul(rows) > self.keys.max_cells.into();
         // One call of `visit`, so that it is inlined once.
         let mut next = if is_all {
             [self.entries.clone(), 0..0]
         } else {
-            self.run(self.key(left, top), columns as usize)
+            self.run(self.keys.of(left, top), columns as usize)
         };
         let mut row = if is_all { bottom } else { top };
         loop {
@@ -240,18 +187,11 @@ impl Level {
                 [wrapped, 0..0]
             } else if row < bottom {
                 row += 1;
-                self.run(self.key(left, row), columns as usize)
+                self.run(self.keys.of(left, row), columns as usize)
             } else {
                 return ControlFlow::Continue(());
             };
         }
-    }
-
-    /// Roughly how many vectors a query of this size reads.
-    pub fn cost(&self, size: [f32; 2]) -> f32 {
-        let all = self.entries.len() as f32 / LANES as f32;
-        let [columns, rows] = [0, 1].map(|axis| (size[axis] + self.reach[axis]) * self.inverse[axis] + 1.0);
-        2.0 + if self.starts.is_empty() { all } else { min(all, rows * (2.0 + columns / LANES as f32)) }
     }
 
     /// The width and height of a cell, unless the level is flat.
@@ -273,10 +213,11 @@ impl Level {
                 size[axis] > self.reach[axis] && size[axis] * self.inverse[axis] > cells
             };
             let too_far = x.unsigned_abs().max(y.unsigned_abs()) > 1 << 30;
+            let key = self.keys.of(x, y);
             if too_far
                 || too_large(0, MAX_RUN)
                 || too_large(1, 1.0)
-                || self.key(x, y) != self.keys[entry - self.entries.start] as usize
+                || !(self.starts[key]..self.starts[key + 1]).contains(&(entry as u32))
             {
                 return false;
             }
@@ -284,100 +225,5 @@ impl Level {
         self.extent = self.extent.union(bounds);
         self.reach = [max(self.reach[0], size[0]), max(self.reach[1], size[1])];
         true
-    }
-
-    /// Pairs each box of `entries` with those of this level that it touches and that come after it in the table;
-    /// or with all, if it is from another level.
-    #[inline(always)]
-    pub fn pairs_with<S: Simd>(
-        &self,
-        simd: S,
-        view: View<'_>,
-        entries: Range<usize>,
-        sink: &mut Sink<'_>,
-    ) -> ControlFlow<()> {
-        let is_own = entries == self.entries;
-        for entry in entries {
-            let (bounds, first) = (view.get(entry), if is_own { entry + 1 } else { 0 });
-            let probe = Probe::new(simd, bounds);
-            self.ranges(
-                bounds,
-                #[inline(always)]
-                |range| view.pair(simd, view.slots[entry], probe, range.start.max(first)..range.end, sink),
-            )?;
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// The hot loop. Each box meets two runs: the rest of its neighbourhood in its own row, and its neighbourhood
-    /// in the next. A run nearly always fits one vector, and hits are noted without a branch.
-    #[inline(always)]
-    pub fn own_pairs<S: Simd>(&self, simd: S, view: View<'_>, sink: &mut Sink<'_>) -> ControlFlow<()> {
-        const BATCH: usize = 128;
-        if !self.is_tight {
-            return self.pairs_with(simd, view, self.entries.clone(), sink);
-        }
-        let (starts, size) = (&self.starts[..], self.starts.len() - 1);
-        let beside = libm::ceilf(self.reach[0] * self.inverse[0]) as usize;
-        let mut notes = [(0u32, 0u32, 0u32); 2 * BATCH];
-        for (keys, first) in self.keys.chunks(BATCH).zip(self.entries.clone().step_by(BATCH)) {
-            let (mut count, mut tested) = (0, 0);
-            for (&key, entry) in keys.iter().zip(first..) {
-                let (key, probe) = (key as usize, Probe::new(simd, view.get(entry)));
-                let below = (key + self.stride as usize - beside) & (size - 1);
-                if key.max(below) + 2 * beside < size {
-                    let own = entry + 1..starts[key + beside + 1] as usize;
-                    let next = starts[below] as usize..starts[below + 2 * beside + 1] as usize;
-                    let (own_len, next_len) = (own.end - own.start, next.end - next.start);
-                    if own_len.max(next_len) <= LANES {
-                        for (start, len) in [(own.start, own_len), (next.start, next_len)] {
-                            let hits = view.touching(simd, probe, start) & first_lanes(len);
-                            notes[count % notes.len()] = (entry as u32, start as u32, hits);
-                            count += usize::from(hits != 0);
-                        }
-                        tested += own_len + next_len;
-                        continue;
-                    }
-                }
-                let ([own, own_wrapped], [next, next_wrapped]) =
-                    (self.run(key, beside + 1), self.run(below, 2 * beside + 1));
-                for range in [entry + 1..own.end, own_wrapped, next, next_wrapped] {
-                    view.pair(simd, view.slots[entry], probe, range, sink)?;
-                }
-            }
-            sink.tested += tested as u64;
-            for &(entry, start, mut hits) in &notes[..count] {
-                while hits != 0 {
-                    sink.push(
-                        view.slots[entry as usize],
-                        view.slots[(start + hits.trailing_zeros()) as usize],
-                    )?;
-                    hits &= hits - 1;
-                }
-            }
-        }
-        ControlFlow::Continue(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rows_of_a_block_never_share_keys() {
-        for bits in MIN_TABLE.ilog2()..25 {
-            let (size, (stride, max_cells)) = (1u64 << bits, STRIDES[bits as usize]);
-            assert!(u64::from(max_cells) * 8 > size, "a table of {size} allows only {max_cells} cells");
-            for apart in 1..u64::from(max_cells) {
-                let offset = apart * u64::from(stride) % size;
-                assert!(offset.min(size - offset) >= u64::from(max_cells) / (apart + 1), "{size}, {apart}");
-            }
-            // The hot loop's two runs must not meet each other, nor those of the row below.
-            for rows in [1, 2] {
-                let offset = rows * u64::from(stride) % size;
-                assert!(offset.min(size - offset) > 2 * MAX_RUN as u64 + 1);
-            }
-        }
     }
 }

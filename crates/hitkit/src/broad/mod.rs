@@ -2,14 +2,18 @@
 //!
 //! It knows nothing of shapes. The world sorts its colliders into *groups* that all meet the same others, and
 //! asks only about groups that can meet, so other pairs cost nothing. A group's index is built when a query first
-//! needs it, patched by single moves, and dropped by bulk ones.
+//! needs it, patched by single moves, and dropped by bulk ones. Pairs of boxes that mostly move each frame need no
+//! index: see [`join`].
 
 mod box32;
 mod cast;
 mod cells;
 mod grid;
 mod index;
+mod join;
+mod keys;
 mod kind;
+mod lanes;
 mod layout;
 mod level;
 mod quadtree;
@@ -18,15 +22,23 @@ mod sweep_and_prune;
 mod table;
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub(crate) use box32::Box32;
 use fearless_simd::{Level, dispatch};
 use index::Index;
+use join::Joiner;
 pub use kind::BroadPhase;
 pub(crate) use sink::Sink;
 
 use crate::math::{Aabb, Vec2};
+
+/// Costs in rough units, for each member of a group: of building its index, of a join that does without, and of
+/// patching the index for a member that has moved.
+const BUILD_COST: u64 = 100;
+const JOIN_COST: u64 = 24;
+const PATCH_COST: u64 = 400;
 
 pub(crate) struct Broad {
     kind: BroadPhase,
@@ -36,6 +48,28 @@ pub(crate) struct Broad {
     active: Vec<u8>,
     /// For each slot, its place among its group's members.
     ranks: Vec<u32>,
+    /// Working memory.
+    joiner: Mutex<Joiner>,
+}
+
+/// Some members of a group, by rank.
+#[derive(Clone, Copy)]
+struct Set<'s> {
+    slots: &'s [u32],
+    boxes: &'s [Box32],
+}
+
+/// The boxes of a group that has no index to keep up to date.
+pub(crate) struct Unindexed<'b> {
+    ranks: &'b [u32],
+    boxes: &'b mut [Box32],
+}
+
+impl Unindexed<'_> {
+    #[inline]
+    pub fn update(&mut self, slot: u32, bounds: Box32) {
+        self.boxes[self.ranks[slot as usize] as usize] = bounds;
+    }
 }
 
 #[derive(Default)]
@@ -46,6 +80,8 @@ struct Group {
     index: OnceLock<Box<Index>>,
     /// The last index, kept for its memory.
     spare: Mutex<Option<Box<Index>>>,
+    /// What an index would have cost to keep up lately, less what joins have paid for the lack of one.
+    unrest: AtomicU64,
 }
 
 /// Which boxes are in which group, as a snapshot keeps it.
@@ -57,13 +93,31 @@ pub(crate) struct Members {
 }
 
 impl Group {
+    fn set(&self) -> Set<'_> {
+        Set { slots: &self.slots, boxes: &self.boxes }
+    }
+
+    #[inline]
+    fn note_moves(&mut self, count: usize) {
+        let unrest = self.unrest.get_mut();
+        *unrest = (*unrest + count as u64 * PATCH_COST).min(self.slots.len() as u64 * BUILD_COST);
+    }
+
+    /// Whether to join it with `others` boxes by its index. Level geometry soon gets one, and bullets never do.
+    fn merits_index(&self, others: usize) -> bool {
+        let cost = self.slots.len() as u64 * JOIN_COST.min(3 + others as u64);
+        let pay = |unrest: u64| unrest.checked_sub(cost);
+        self.index.get().is_some()
+            || self.unrest.fetch_update(Ordering::Relaxed, Ordering::Relaxed, pay).is_err()
+    }
+
     fn drop_index(&mut self) {
         if let Some(index) = self.index.take() {
             *self.spare.get_mut().unwrap_or_else(PoisonError::into_inner) = Some(index);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn patch(&mut self, change: impl FnOnce(&mut Index)) {
         if let Some(index) = self.index.get_mut() {
             change(index);
@@ -76,7 +130,14 @@ impl Group {
 
 impl Broad {
     pub fn new(kind: BroadPhase) -> Self {
-        Self { kind, simd: Level::new(), groups: Vec::new(), active: Vec::new(), ranks: Vec::new() }
+        Self {
+            kind,
+            simd: Level::new(),
+            groups: Vec::new(),
+            active: Vec::new(),
+            ranks: Vec::new(),
+            joiner: Mutex::default(),
+        }
     }
 
     pub fn kind(&self) -> BroadPhase {
@@ -119,6 +180,7 @@ impl Broad {
                 group.slots.clone_from(slots);
                 group.boxes.clone_from(boxes);
                 group.drop_index();
+                group.note_moves(slots.len());
             }
         }
         self.active.clone_from(&members.active);
@@ -149,26 +211,30 @@ impl Broad {
         if let Some(&moved) = members.slots.get(rank as usize) {
             self.ranks[moved as usize] = rank;
         }
+        members.note_moves(1);
         members.patch(|index| index.swap_remove(rank as usize));
         if members.slots.is_empty() {
             self.active.retain(|&other| other != group);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, group: u8, slot: u32, bounds: Box32) {
         let (members, rank) = (&mut self.groups[usize::from(group)], self.ranks[slot as usize] as usize);
         members.boxes[rank] = bounds;
+        members.note_moves(1);
         members.patch(|index| index.update(rank, slot, bounds));
     }
 
     /// Warns that about `count` members will move. Past a share of the group, rebuilding beats patching.
-    pub fn expect_moves(&mut self, group: u8, count: usize) {
-        if let Some(members) =
-            self.groups.get_mut(usize::from(group)).filter(|members| count * 8 > members.slots.len())
-        {
+    /// If the group is then without an index, gives the quick way to move them.
+    pub fn expect_moves(&mut self, group: u8, count: usize) -> Option<Unindexed<'_>> {
+        let members = self.groups.get_mut(usize::from(group))?;
+        if count * 8 > members.slots.len() {
             members.drop_index();
         }
+        members.note_moves(count);
+        members.index.get().is_none().then_some(Unindexed { ranks: &self.ranks, boxes: &mut members.boxes })
     }
 
     #[inline]
@@ -204,14 +270,20 @@ impl Broad {
 
     /// Gives `sink` each pair of touching boxes, once, from two active groups or from within one.
     pub fn pairs(&self, first: u8, second: u8, sink: &mut Sink<'_>) -> ControlFlow<()> {
-        if first == second {
-            let index = self.index(first);
-            return dispatch!(self.simd, simd => index.own_pairs(simd, sink));
+        let members = |group: u8| &self.groups[usize::from(group)];
+        let (few, many) = if self.len(first) <= self.len(second) { (first, second) } else { (second, first) };
+        if self.kind == BroadPhase::Auto && (few == many || !members(many).merits_index(self.len(few))) {
+            // If another thread has the working memory, new memory is better than a wait.
+            let (mut shared, mut own) = (self.joiner.try_lock().ok(), None);
+            let joiner = shared.as_deref_mut().unwrap_or_else(|| own.insert(Joiner::default()));
+            let other = (few != many).then(|| members(few).set());
+            return joiner.pairs(self.simd, members(many).set(), other, sink);
         }
-        // Indexing a box costs less than a query does, and a large group is often level geometry that keeps its index.
-        let size = |group: u8| self.groups[usize::from(group)].slots.len();
-        let (few, many) = if size(first) <= size(second) { (first, second) } else { (second, first) };
-        let (few, index) = (&self.groups[usize::from(few)], self.index(many));
-        dispatch!(self.simd, simd => index.pairs_with(simd, &few.slots, &few.boxes, sink))
+        let index = self.index(many);
+        if few == many {
+            dispatch!(self.simd, simd => index.own_pairs(simd, sink))
+        } else {
+            dispatch!(self.simd, simd => index.pairs_with(simd, members(few).set(), sink))
+        }
     }
 }

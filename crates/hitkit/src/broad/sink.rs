@@ -21,8 +21,14 @@ impl<'s> Sink<'s> {
 
     #[inline(always)]
     pub(super) fn push(&mut self, a: u32, b: u32) -> ControlFlow<()> {
+        self.push_if(true, a, b)
+    }
+
+    /// It does not branch on `wanted`, which is often a toss-up.
+    #[inline(always)]
+    pub(super) fn push_if(&mut self, wanted: bool, a: u32, b: u32) -> ControlFlow<()> {
         self.buffer[self.len % CAPACITY] = [a, b];
-        self.len += 1;
+        self.len += usize::from(wanted);
         if self.len == CAPACITY { self.flush() } else { ControlFlow::Continue(()) }
     }
 

@@ -1,148 +1,126 @@
-//! Boxes in columns, scanned eight at a time.
+//! Boxes in a layout's order, stored and scanned eight at a time.
 
 use std::ops::{ControlFlow, Range};
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::{Box32, Sink};
+use super::Box32;
+use super::lanes::{LANES, Lanes, SetBits, first_lanes};
 
-pub(super) const LANES: usize = 8;
+/// All that a scan needs of eight entries, side by side. Queries of a large level wait on memory, and so touch
+/// as few lines and pages as they can.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct Chunk {
+    pub edges: [[f32; LANES]; 4],
+    pub slots: [u32; LANES],
+}
 
-/// Each column has [`LANES`] spare entries at its end, so a vector can be read from any entry.
+impl Chunk {
+    #[inline(always)]
+    pub fn boxes<S: Simd>(&self, simd: S) -> Lanes<S> {
+        let [a, b, c, d] = &self.edges;
+        Lanes([
+            f32x8::from_slice(simd, a),
+            f32x8::from_slice(simd, b),
+            f32x8::from_slice(simd, c),
+            f32x8::from_slice(simd, d),
+        ])
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Table {
-    columns: [Vec<f32>; 4],
-    slots: Vec<u32>,
+    chunks: Vec<Chunk>,
+    len: usize,
+}
+
+/// The chunks of a range of entries, each with a bit for each of its lanes that is in the range.
+pub(super) struct Chunks<'t> {
+    chunks: std::slice::Iter<'t, Chunk>,
+    /// The lanes of the next chunk that are not before the range.
+    lanes: u32,
+    /// From the start of the next chunk to the end of the range.
+    left: usize,
+}
+
+impl<'t> Iterator for Chunks<'t> {
+    type Item = (&'t Chunk, u32);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = (self.chunks.next()?, self.lanes & first_lanes(self.left));
+        (self.lanes, self.left) = (!0, self.left.wrapping_sub(LANES));
+        Some(item)
+    }
 }
 
 impl Table {
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.slots.len()
+        self.len
     }
 
     /// Puts the box of each rank at the entry that `entries` gives it.
-    #[inline(always)]
     pub fn fill(&mut self, entries: &[u32], slots: &[u32], boxes: &[Box32]) {
-        let len = slots.len();
-        self.resize(len);
-        let [a, b, c, d] = &mut self.columns;
-        let (columns, own_slots) =
-            ([&mut a[..len], &mut b[..len], &mut c[..len], &mut d[..len]], &mut self.slots[..len]);
-        let [a, b, c, d] = columns;
-        for ((&entry, &slot), bounds) in entries.iter().zip(slots).zip(boxes) {
-            let entry = entry as usize;
-            own_slots[entry] = slot;
-            [a[entry], b[entry], c[entry], d[entry]] = bounds.0;
+        self.resize(slots.len());
+        for ((&entry, &slot), &bounds) in entries.iter().zip(slots).zip(boxes) {
+            self.set(entry as usize, slot, bounds);
         }
     }
 
     fn resize(&mut self, len: usize) {
-        self.slots.resize(len, 0);
-        self.columns.iter_mut().for_each(|column| column.resize(len + LANES, 0.0));
+        self.len = len;
+        self.chunks.resize(len.div_ceil(LANES), Chunk::default());
     }
 
     pub fn push(&mut self, slot: u32, bounds: Box32) -> u32 {
-        let entry = self.len();
+        let entry = self.len;
         self.resize(entry + 1);
-        self.slots[entry] = slot;
-        self.set(entry, bounds);
+        self.set(entry, slot, bounds);
         entry as u32
     }
 
+    #[inline(always)]
+    pub fn set(&mut self, entry: usize, slot: u32, bounds: Box32) {
+        let (Chunk { edges: [a, b, c, d], slots }, lane) = (&mut self.chunks[entry / LANES], entry % LANES);
+        ([a[lane], b[lane], c[lane], d[lane]], slots[lane]) = (bounds.0, slot);
+    }
+
+    /// Leaves an entry that touches nothing.
     #[inline]
-    pub fn set(&mut self, entry: usize, bounds: Box32) {
-        self.columns.iter_mut().zip(bounds.0).for_each(|(column, value)| column[entry] = value);
+    pub fn vacate(&mut self, entry: usize) {
+        self.set(entry, 0, Box32::EMPTY);
     }
 
     #[inline(always)]
-    pub fn view(&self) -> View<'_> {
-        let (len, [a, b, c, d]) = (self.len() + LANES, &self.columns);
-        View { columns: [&a[..len], &b[..len], &c[..len], &d[..len]], slots: &self.slots }
-    }
-}
-
-/// The columns cut to one length, so that one bounds check serves for all four.
-#[derive(Clone, Copy)]
-pub(super) struct View<'t> {
-    pub columns: [&'t [f32]; 4],
-    pub slots: &'t [u32],
-}
-
-/// A box in every lane.
-#[derive(Clone, Copy)]
-pub(super) struct Probe<S: Simd>([f32x8<S>; 4]);
-
-impl<S: Simd> Probe<S> {
-    #[inline(always)]
-    pub fn new(simd: S, Box32([a, b, c, d]): Box32) -> Self {
-        Self([f32x8::splat(simd, a), f32x8::splat(simd, b), f32x8::splat(simd, c), f32x8::splat(simd, d)])
-    }
-}
-
-/// A bit for each of the first `count` lanes.
-#[inline(always)]
-pub(super) fn first_lanes(count: usize) -> u32 {
-    (1 << count.min(LANES)) - 1
-}
-
-impl View<'_> {
-    #[inline(always)]
-    pub fn get(self, entry: usize) -> Box32 {
-        let [a, b, c, d] = self.columns;
-        Box32([a[entry], b[entry], c[entry], d[entry]])
+    pub fn get(&self, entry: usize) -> (u32, Box32) {
+        let (Chunk { edges: [a, b, c, d], slots }, lane) = (&self.chunks[entry / LANES], entry % LANES);
+        (slots[lane], Box32([a[lane], b[lane], c[lane], d[lane]]))
     }
 
-    /// A bit for each of the boxes from `entry` on that touches the probe.
     #[inline(always)]
-    pub fn touching<S: Simd>(self, simd: S, Probe(probe): Probe<S>, entry: usize) -> u32 {
-        let ([a, b, c, d], at) = (self.columns, entry..entry + LANES);
-        let x = f32x8::from_slice(simd, &a[at.clone()]).simd_le(probe[2])
-            & f32x8::from_slice(simd, &c[at.clone()]).simd_ge(probe[0]);
-        let y = f32x8::from_slice(simd, &b[at.clone()]).simd_le(probe[3])
-            & f32x8::from_slice(simd, &d[at]).simd_ge(probe[1]);
-        (x & y).to_bitmask() as u32
+    pub fn chunks(&self, entries: Range<usize>) -> Chunks<'_> {
+        let Range { start, end } = if entries.is_empty() { 0..0 } else { entries };
+        let chunks = self.chunks[start / LANES..end.div_ceil(LANES)].iter();
+        Chunks { chunks, lanes: !0 << (start % LANES), left: end - start / LANES * LANES }
     }
 
     /// Visits the slot of each box in `entries` that touches the probe.
     #[inline(always)]
     pub fn scan<S: Simd>(
-        self,
+        &self,
         simd: S,
-        probe: Probe<S>,
+        probe: Lanes<S>,
         entries: Range<usize>,
         mut visit: impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut at = entries.start;
-        while at < entries.end {
-            let mut hits = self.touching(simd, probe, at) & first_lanes(entries.end - at);
-            while hits != 0 {
-                visit(self.slots[at + hits.trailing_zeros() as usize])?;
-                hits &= hits - 1;
+        for (chunk, lanes) in self.chunks(entries) {
+            for lane in SetBits(chunk.boxes(simd).touching(probe) & lanes) {
+                visit(chunk.slots[lane % LANES])?;
             }
-            at += LANES;
         }
         ControlFlow::Continue(())
-    }
-
-    /// Pairs `slot`, whose box is the probe, with each box in `entries` that it touches.
-    #[inline(always)]
-    pub fn pair<S: Simd>(
-        self,
-        simd: S,
-        slot: u32,
-        probe: Probe<S>,
-        entries: Range<usize>,
-        sink: &mut Sink<'_>,
-    ) -> ControlFlow<()> {
-        sink.tested += entries.len() as u64;
-        self.scan(
-            simd,
-            probe,
-            entries,
-            #[inline(always)]
-            |other| sink.push(slot, other),
-        )
     }
 }

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::ops::Deref;
 
+use fearless_simd::{Level, dispatch};
+
 use super::colliders::check_velocity;
-use super::{ColliderDef, ColliderId, World};
+use super::{ColliderDef, ColliderId, Group, Store, World};
 use crate::error::{Error, ErrorKind, Result, check};
 use crate::limits::{MAX_COORDINATE, MAX_SPEED};
 use crate::math::{Pose, Vec2};
@@ -58,8 +60,9 @@ pub(crate) fn vectors(xy: &[f64]) -> impl Iterator<Item = Vec2> {
 }
 
 fn check_vectors(xy: &[f64], limit: f64) -> Result<()> {
-    // With no early exit this is a few vector instructions for each four numbers.
-    if xy.iter().fold(true, |good, value| good & (value.abs() <= limit)) {
+    // Sizes sort as their bits do, with NaN last. With no early exit this is three vector instructions.
+    let borrows = |borrows: u64, value: &f64| borrows | limit.to_bits().wrapping_sub(value.abs().to_bits());
+    if dispatch!(Level::new(), _ => xy.iter().fold(0, borrows)) >> 63 == 0 {
         return Ok(());
     }
     vectors(xy).enumerate().try_for_each(|(index, v)| {
@@ -106,8 +109,30 @@ impl World {
     /// Teleports every member.
     pub fn set_positions(&mut self, batch: &Batch, xy: &[f64]) -> Result<()> {
         self.check_positions(batch, xy)?;
-        self.expect_moves(batch);
-        self.write_each(batch, vectors(xy), Self::place_own);
+        let Some(group) = self.group_of(batch) else { return Ok(()) };
+        let call = self.begin_call();
+        let (Store { hot, changed_at, .. }, mut placed) = (&mut self.state.store, None);
+        if let Some(mut boxes) = self.broad.expect_moves(group.0, batch.len()) {
+            let (hot, changed_at, mut count) = (&mut hot[..], &mut changed_at[..], 0);
+            for ((&slot, &[x, y]), index) in batch.slots.iter().zip(xy.as_chunks().0).zip(0..) {
+                let hot = &mut hot[slot as usize];
+                if hot.is_lone(batch.first_serial + index, group) {
+                    (hot.position, changed_at[slot as usize]) = (Vec2::new(x, y), call);
+                    boxes.update(slot, hot.block.bounds().shifted(Vec2::new(x, y)).into());
+                    count += 1;
+                }
+            }
+            placed = Some(count);
+        }
+        if placed != Some(batch.len()) {
+            for ((slot, serial), position) in batch.entries().zip(vectors(xy)) {
+                let store = &self.state.store;
+                if store.holds(slot, serial) && !(placed.is_some() && store.hot(slot).is_lone(serial, group))
+                {
+                    self.place_own(slot, position);
+                }
+            }
+        }
         Ok(())
     }
 
@@ -179,9 +204,14 @@ impl World {
         check_vectors(xy, MAX_COORDINATE)
     }
 
+    /// That of the first living member. Most often it is that of all.
+    fn group_of(&self, batch: &Batch) -> Option<Group> {
+        batch.iter().find(|member| self.alive(**member)).map(|member| self.state.store.hot(member.slot).group)
+    }
+
     pub(crate) fn expect_moves(&mut self, batch: &Batch) {
-        if let Some(member) = batch.iter().find(|member| self.alive(**member)) {
-            self.broad.expect_moves(self.state.store.hot(member.slot).group.0, batch.len());
+        if let Some(group) = self.group_of(batch) {
+            self.broad.expect_moves(group.0, batch.len());
         }
     }
 

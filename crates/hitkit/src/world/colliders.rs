@@ -171,15 +171,20 @@ impl World {
     }
 
     /// The same for a position alone.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place_own(&mut self, slot: u32, position: Vec2) {
         let hot = self.state.store.hot_mut(slot);
         if hot.is(Flags::ATTACHED) {
-            self.pose_own(slot, self.state.store.own_pose(slot).with_position(position));
+            self.place_attached(slot, position);
         } else {
             hot.position = position;
             self.note_moved(slot);
         }
+    }
+
+    #[inline(never)]
+    fn place_attached(&mut self, slot: u32, position: Vec2) {
+        self.pose_own(slot, self.state.store.own_pose(slot).with_position(position));
     }
 
     /// Puts a collider at a position in the world, even a child.

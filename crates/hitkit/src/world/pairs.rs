@@ -17,6 +17,37 @@ pub(crate) fn key_slots(key: u64) -> (u32, u32) {
     ((key >> 32) as u32, key as u32)
 }
 
+/// Sorts keys of slots below `slots`. A radix sort has no branch to mispredict, and needs as much room again.
+fn sort_keys(keys: &mut Vec<u64>, slots: usize) {
+    const MAX_DIGIT: u32 = 11;
+    let len = keys.len();
+    if len < 128 {
+        return keys.sort_unstable();
+    }
+    if keys.is_sorted() {
+        return;
+    }
+    let bits = slots.next_power_of_two().ilog2();
+    let digit = bits.div_ceil(bits.div_ceil(len.ilog2().min(MAX_DIGIT)));
+    let mask = (1 << digit) - 1;
+    keys.resize(2 * len, 0);
+    let (mut from, mut to) = keys.split_at_mut(len);
+    let mut starts = [0; 1 << MAX_DIGIT];
+    // Both slots take as many passes, so the keys end where they began.
+    for shift in [0, 32].into_iter().flat_map(|half| (half..half + bits).step_by(digit as usize)) {
+        let place = |key: u64| (key >> shift) as usize & mask & ((1 << MAX_DIGIT) - 1);
+        starts[..=mask].fill(0);
+        from.iter().for_each(|&key| starts[place(key)] += 1);
+        starts[..=mask].iter_mut().fold(0, |sum: usize, start| sum + std::mem::replace(start, sum));
+        for &key in &*from {
+            to[starts[place(key)]] = key;
+            starts[place(key)] += 1;
+        }
+        (from, to) = (to, from);
+    }
+    keys.truncate(len);
+}
+
 impl World {
     /// Every two colliders that meet and overlap now, the lower id first, in order.
     pub fn pairs(&self) -> Result<Vec<(ColliderId, ColliderId)>> {
@@ -68,7 +99,7 @@ impl World {
             if count > self.max_results { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let candidate_pairs = candidate_pairs.ok_or_else(|| self.too_many("pairs"))?;
-        keys.sort_unstable();
+        sort_keys(keys, store.hot.len());
         Ok(Stats { colliders: 0, candidate_pairs, exact_tests, hits: keys.len() as u64 })
     }
 
@@ -81,5 +112,25 @@ impl World {
         let mut sink = Sink::new(take);
         groups.try_for_each(|(a, b)| self.broad.pairs(a.0, b.0, &mut sink)).continue_value()?;
         sink.flush().continue_value().map(|()| sink.tested)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_sort_as_numbers_do() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for slots in [2, 17, 256, 257, 5000, 70_000, 1 << 24] {
+            for len in [0, 127, 128, 1000, 5000] {
+                let mut keys: Vec<_> =
+                    (0..len).map(|_| pair_key(random.u32(..slots), random.u32(..slots))).collect();
+                let mut expected = keys.clone();
+                expected.sort_unstable();
+                sort_keys(&mut keys, slots as usize);
+                assert_eq!(keys, expected, "{len} keys of {slots} slots");
+            }
+        }
     }
 }

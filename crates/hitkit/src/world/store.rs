@@ -27,7 +27,7 @@ impl Flags {
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(crate) struct Hot {
     /// In the world, even for a child.
     pub position: Vec2,
@@ -48,6 +48,15 @@ impl Hot {
     #[inline]
     pub fn serial(&self) -> u64 {
         u64::from(self.serial_high) << 32 | u64::from(self.serial)
+    }
+
+    /// Whether it is this collider, in play in this group, with no parent or child. It is one comparison.
+    #[inline]
+    pub fn is_lone(&self, serial: u64, group: Group) -> bool {
+        let tag =
+            |serial: u64, group: Group, flags: u8| serial | u64::from(group.0) << 48 | u64::from(flags) << 56;
+        let asked = tag((1 << 48) - 1, Group(!0), Flags::IN_PLAY | Flags::ATTACHED);
+        tag(self.serial(), self.group, self.flags) & asked == tag(serial, group, Flags::IN_PLAY)
     }
 
     /// Whether it has any of the flags.
@@ -349,14 +358,19 @@ impl Store {
         hot.is(Flags::HAS_VELOCITY) && hot.group.role() == Role::Solid && !hot.group.is_static()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn overlap(&self, a: u32, b: u32) -> bool {
         let (first, second) = (self.hot(a), self.hot(b));
         if first.flags & second.flags & Flags::BLOCK != 0 {
             Block::difference(first.block, first.position, second.block, second.position).holds_origin()
         } else {
-            // Always the same way round, so that rounding cannot make the answer depend on who asks.
-            self.placed(a.min(b)).overlaps(self.placed(a.max(b)))
+            self.shapes_overlap(a, b)
         }
+    }
+
+    /// Always the same way round, so that rounding cannot make the answer depend on who asks.
+    #[inline(never)]
+    fn shapes_overlap(&self, a: u32, b: u32) -> bool {
+        self.placed(a.min(b)).overlaps(self.placed(a.max(b)))
     }
 }
