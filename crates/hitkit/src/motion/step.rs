@@ -7,7 +7,7 @@ use super::range::{RANGE, time_out_of_range};
 use crate::error::{Result, check};
 use crate::limits::{MAX_SPEED, MAX_STEP};
 use crate::math::Vec2;
-use crate::world::{Change, Event, EventKind, Flags, Journey, Role, Scope, World};
+use crate::world::{Change, Event, EventKind, Flags, Group, Journey, Role, Scope, Store, World};
 
 /// Working memory, kept from step to step.
 #[derive(Default)]
@@ -72,57 +72,81 @@ impl World {
         Ok(())
     }
 
-    /// Visits the slots that are in play and have a velocity, in order.
-    #[inline]
-    fn each_moving(&mut self, mut visit: impl FnMut(&mut Self, u32)) {
-        for index in 0..self.state.store.moving.len() {
-            let mut word = self.state.store.moving[index];
-            while word != 0 {
-                visit(self, 64 * index as u32 + word.trailing_zeros());
-                word &= word - 1;
-            }
-        }
-    }
-
     /// Lists the solids that move, and widens the box of all else to cover its straight flight. Bullets come in
     /// tens of thousands, so only those with children, or about to be lost, become travellers.
     fn take_off(&mut self, journey: &mut Journey, scratch: &mut Scratch, dt: f64) {
         scratch.platforms.clear();
         scratch.bodies.slots.clear();
-        let (mut run, mut group) = (0, None);
-        self.each_moving(|world, slot| {
-            let (hot, velocity) = (world.state.store.hot(slot), world.state.store.velocities[slot as usize]);
-            let (position, motion) = (hot.position, velocity * dt);
-            if hot.group.role() == Role::Solid {
-                if hot.group.is_static() { &mut scratch.platforms } else { &mut scratch.bodies.slots }
-                    .push(slot);
-            } else if let Some(time) = time_out_of_range(position, motion) {
-                let edge = RANGE.nearest(position + motion * time);
-                journey.enlist(world, slot);
-                journey.pass(slot, time, edge - position);
-                world.place(slot, edge);
-                journey.note(world.loss(slot, time, velocity));
-            } else if hot.is(Flags::ATTACHED) {
-                journey.drift(world, slot, position + motion);
-            } else {
-                run = if group.replace(hot.group) == Some(hot.group) { run + 1 } else { 0 };
-                if run % 64 == 63 {
-                    world.broad.expect_moves(hot.group.0, 2 * run);
+        let mut run = (Group::default(), 0);
+        for index in 0..self.state.store.moving.len() {
+            for slot in slots_of(index, self.widen_quickly(index, &mut run, dt)) {
+                let (hot, velocity) =
+                    (self.state.store.hot(slot), self.state.store.velocities[slot as usize]);
+                let (position, motion) = (hot.position, velocity * dt);
+                if hot.group.role() == Role::Solid {
+                    if hot.group.is_static() { &mut scratch.platforms } else { &mut scratch.bodies.slots }
+                        .push(slot);
+                } else if let Some(time) = time_out_of_range(position, motion) {
+                    let edge = RANGE.nearest(position + motion * time);
+                    journey.enlist(self, slot);
+                    journey.pass(slot, time, edge - position);
+                    self.place(slot, edge);
+                    journey.note(self.loss(slot, time, velocity));
+                } else if hot.is(Flags::ATTACHED) {
+                    journey.drift(self, slot, position + motion);
+                } else {
+                    self.broad.update(hot.group.0, slot, hot.bounds().swept(motion).into());
                 }
-                world.broad.update(hot.group.0, slot, hot.bounds().swept(motion).into());
             }
-        });
+        }
+    }
+
+    /// Does that for the plain bullets in one word of [`Store::moving`], and gives the bits of the rest. `run` is
+    /// the last group, and how many of it have moved.
+    fn widen_quickly(&mut self, index: usize, run: &mut (Group, usize), dt: f64) -> u64 {
+        let Store { hot, velocities, moving, .. } = &self.state.store;
+        let (hot, velocities, word) = (&hot[..], &velocities[..], moving[index]);
+        let first = slots_of(index, word).next().map(|slot| hot[slot as usize].group);
+        let Some(group) = first.filter(|group| group.role() != Role::Solid) else { return word };
+        *run = (group, word.count_ones() as usize + if run.0 == group { run.1 } else { 0 });
+        let Some(mut boxes) = self.broad.expect_moves(group.0, run.1) else { return word };
+        let mut rest = 0;
+        for slot in slots_of(index, word) {
+            let (hot, motion) = (&hot[slot as usize], velocities[slot as usize] * dt);
+            if hot.group == group
+                && !hot.is(Flags::ATTACHED)
+                && time_out_of_range(hot.position, motion).is_none()
+            {
+                boxes.update(slot, hot.bounds().swept(motion).into());
+            } else {
+                rest |= 1 << (slot % 64);
+            }
+        }
+        rest
     }
 
     fn land(&mut self, dt: f64) {
-        self.each_moving(|world, slot| {
-            let store = &mut world.state.store;
-            let (hot, velocity) = (&mut store.hot[slot as usize], store.velocities[slot as usize]);
-            if !hot.is(Flags::TRAVELLING) {
-                hot.position += velocity * dt;
+        let Store { hot, velocities, moving, .. } = &mut self.state.store;
+        let (hot, velocities) = (&mut hot[..], &velocities[..]);
+        // Backward, since the last to take off are the likeliest to be in the cache still.
+        for (index, &word) in moving.iter().enumerate().rev() {
+            for slot in slots_of(index, word).map(|slot| slot as usize) {
+                if !hot[slot].is(Flags::TRAVELLING) {
+                    hot[slot].position += velocities[slot] * dt;
+                }
             }
-        });
+        }
     }
+}
+
+/// The slots, in order, that have a bit in one word of [`Store::moving`].
+#[inline]
+fn slots_of(index: usize, mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = std::num::NonZeroU64::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(64 * index as u32 + bit)
+    })
 }
 
 /// Reports what a moving solid did to another, and bounces a body that it ran into.

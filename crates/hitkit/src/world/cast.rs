@@ -1,10 +1,10 @@
 //! Rays and moving shapes through the world.
 
 use super::filter::Sieve;
-use super::{ColliderId, Filter, Flags, Role, World};
+use super::{ColliderId, Filter, Flags, Role, Store, World};
 use crate::convex::{Block, Entry, Part, Passage, Piece, Ray};
 use crate::error::{Result, check};
-use crate::math::{Aabb, Pose, Transform, Vec2};
+use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
 use crate::narrow::{Cast, Hit, OneWays, Placed};
 use crate::shape::Shape;
 
@@ -35,13 +35,18 @@ trait Caster {
     /// Whether and when it meets a block, if the block alone can tell.
     fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>>;
 
+    /// The hit at such a time, if the block alone can tell that too. It spares a trip to the shape's memory.
+    fn block_cast(&self, _block: Block, _position: Vec2, _time: f64) -> Option<Cast> {
+        None
+    }
+
     fn cast(&self, other: Placed<'_>, one_way: Option<Vec2>) -> Option<Cast>;
 
     /// Whether it would be inside `other` if it were moved by `shift`.
     fn is_in(&self, shift: Vec2, other: Placed<'_>) -> bool;
 
     /// Adds what is too dear to find for every candidate.
-    fn finish(&self, cast: Cast, _other: Placed<'_>) -> Cast {
+    fn finish(&self, cast: Cast, _store: &Store, _slot: u32) -> Cast {
         cast
     }
 }
@@ -66,6 +71,21 @@ impl Caster for RayCaster {
         // A segment is a block too, but has a rule of its own.
         let size = block.bounds().size();
         (size.x > 0.0 && size.y > 0.0).then(|| ray.time(&Piece::from_block(block)))
+    }
+
+    #[inline]
+    fn block_cast(&self, block: Block, position: Vec2, time: f64) -> Option<Cast> {
+        if block.radius > 0.0 {
+            return None;
+        }
+        let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
+        if time == 0.0 && ray.starts_in_block(block) {
+            return Some(Cast::inside(self.start, self.end, None));
+        }
+        // At a corner, the face depends on which way the shape is turned.
+        let entry = Some(ray.entry(&Piece::from_block(block), time)).filter(|entry| entry.other.is_none())?;
+        let (entry, face) = (entry.turned(Rotation::IDENTITY), block.core.shifted(position));
+        Some(Cast::of_ray(self.start, self.end, time, entry, Some(face), None))
     }
 
     fn cast(&self, other: Placed<'_>, one_way: Option<Vec2>) -> Option<Cast> {
@@ -119,8 +139,8 @@ impl Caster for ShapeCaster<'_> {
         self.placed.shifted(shift).overlaps(other)
     }
 
-    fn finish(&self, cast: Cast, other: Placed<'_>) -> Cast {
-        cast.with_way_out(self.placed, other)
+    fn finish(&self, cast: Cast, store: &Store, slot: u32) -> Cast {
+        cast.with_way_out(self.placed, store.placed(slot))
     }
 }
 
@@ -195,8 +215,11 @@ impl World {
                 }
             });
         }
-        let first = first.and_then(|(_, slot, cast)| Some((slot, cast.or_else(|| cast_at(slot))?)));
-        Ok(first.map(|(slot, cast)| self.report(caster, sieve, slot, cast)))
+        let Some((time, slot, cast)) = first else { return Ok(None) };
+        let hot = store.hot(slot);
+        let cast =
+            cast.or_else(|| caster.block_cast(hot.block, hot.position, time)).or_else(|| cast_at(slot));
+        Ok(cast.map(|cast| self.report(caster, sieve, slot, cast)))
     }
 
     fn cast_all(&self, caster: &impl Caster, filter: Filter<'_>) -> Result<Vec<CastHit>> {
@@ -215,7 +238,7 @@ impl World {
     /// At a corner, a face that a neighbouring collider buries is not the one to report.
     fn report(&self, caster: &impl Caster, sieve: Sieve<'_>, slot: u32, cast: Cast) -> CastHit {
         let store = &self.state.store;
-        let Cast { hit, other_normal, .. } = caster.finish(cast, store.placed(slot));
+        let Cast { hit, other_normal, .. } = caster.finish(cast, store, slot);
         let Hit { time, point, normal, started_inside, part } = hit;
         let entry = Entry { normal, other: other_normal }.exposed(|beside| {
             let (shift, mut is_free) = (caster.motion() * time + beside, true);

@@ -7,7 +7,7 @@ use super::pairs::{key_slots, pair_key};
 use super::{Change, EventKind, Flags, Journey, Meeting, Role, World};
 use crate::convex::{Block, Passage};
 use crate::error::Result;
-use crate::limits::{NOISE, TOLERANCE};
+use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Vec2, max, min};
 use crate::narrow::{Cast, OneWays};
 
@@ -227,6 +227,11 @@ impl Finder<'_> {
         let size = difference.bounds().size();
         if min(size.x, size.y) == 0.0 {
             return self.general_leg(leg, linked);
+        }
+        // Most links last: both ends of the leg are well inside, and so is all between.
+        let inner = Block { radius: difference.radius - PROBE, ..difference };
+        if *linked && inner.holds_origin() & inner.shifted(-motion).holds_origin() {
+            return;
         }
         let passage = Passage::through(difference, motion).filter(|passage| passage.overlapping.enter < 1.0);
         if passage.is_some() || *linked {
