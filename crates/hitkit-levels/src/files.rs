@@ -6,6 +6,7 @@ use std::io::{self, Read};
 
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
 
 use crate::error::{Error, ErrorKind, Result, listed};
 use crate::limits::{Allowance, MAX_DEPTH, MAX_ELEMENTS, MAX_FILE_BYTES};
@@ -118,7 +119,15 @@ pub fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     if text.bytes().filter(|&byte| byte == b'{').count() > MAX_ELEMENTS {
         return Err(Error::limit(format_args!("a file may hold at most {MAX_ELEMENTS} JSON objects")));
     }
-    serde_json::from_str(text).map_err(|error| {
+    let parsed = serde_json::from_str(text).or_else(|error| {
+        if !error.to_string().starts_with("invalid type: floating point") {
+            return Err(error);
+        }
+        let mut json = serde_json::from_str(text)?;
+        make_whole(&mut json);
+        serde_json::from_value(json)
+    });
+    parsed.map_err(|error| {
         if error.is_eof() || (error.is_syntax() && text.ends_with(['-', '+', '.', 'e'])) {
             Error::invalid(format_args!("the file is cut off at line {}", error.line()))
         } else if error.to_string().starts_with("recursion limit") {
@@ -127,6 +136,20 @@ pub fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T> {
             Error::invalid(format_args!("bad JSON: {error}"))
         }
     })
+}
+
+/// Scripts that write levels often put `16.0` where the editors put `16`.
+fn make_whole(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(members) => members.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(number) = json.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15)
+            {
+                *json = (number as i64).into();
+            }
+        }
+    }
 }
 
 pub enum Format {

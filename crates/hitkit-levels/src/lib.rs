@@ -101,3 +101,8 @@ fn load(path: &str, options: &Options, files: &mut Files) -> Result<Level> {
     }
     Ok(builder.finish())
 }
+
+/// Runs the examples in the manual as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/levels.md")]
+mod manual {}

@@ -1,9 +1,10 @@
 //! Real levels by other people, from the folder that `HITKIT_CORPUS` names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::{env, fs};
 
+use hitkit::{ColliderDef, Platformer, Shape};
 use hitkit_levels::{ErrorKind, LayerKind, Level, Options, load_level};
 
 use crate::samples::*;
@@ -117,4 +118,52 @@ fn the_same_map_in_another_encoding_gives_the_same_colliders() {
             assert!(colliders(ending) == wanted, "{stem}{ending} differs from {stem}{}", endings[0]);
         }
     }
+}
+
+/// The platformer's dirt and stone, as columns and rows of the whole world, read without the loader.
+fn ground_cells(project: &serde_json::Value) -> BTreeSet<(i64, i64)> {
+    let mut ground = BTreeSet::new();
+    for level in project["levels"].as_array().unwrap() {
+        let layer = &level["layerInstances"][2];
+        let [left, top, width] =
+            [&level["worldX"], &level["worldY"], &layer["__cWid"]].map(|n| n.as_i64().unwrap());
+        let cells = layer["intGridCsv"].as_array().unwrap().iter().zip(0..);
+        let solid = cells.filter(|(value, _)| **value == 1 || **value == 3);
+        ground.extend(solid.map(|(_, at)| (left / 16 + at % width, top / 16 + at / width)));
+    }
+    ground
+}
+
+#[test]
+fn a_character_runs_along_every_floor_of_the_platformer_without_a_snag() {
+    let Some(corpus) = corpus() else { return };
+    let path = corpus.join("ldtk/Typical_2D_platformer_example.ldtk");
+    let ground = ground_cells(&serde_json::from_slice(&fs::read(&path).unwrap()).unwrap());
+    let is_floor = |x, y| [0, 1, 2].map(|up| ground.contains(&(x, y - up))) == [true, false, false];
+    let mut world = world_of(&load_level(&path, &Options::new()).unwrap());
+    let bodies = [Shape::rect(14.0, 24.0).unwrap(), Shape::rounded_rect(14.0, 24.0, 4.0).unwrap()];
+
+    let (mut frames, mut crossed_levels) = (0, false);
+    for &(first, row) in ground.iter().filter(|&&(x, y)| is_floor(x, y) && !is_floor(x - 1, y)) {
+        let end = (first..).find(|&x| !is_floor(x, row)).unwrap();
+        let (left, right, y) = (first as f64 * 16.0, end as f64 * 16.0 - 14.0, row as f64 * 16.0 - 24.0);
+        for (body, (start, speed)) in
+            bodies.iter().flat_map(|body| [(body, (left, 1.7)), (body, (right, -2.9))])
+        {
+            let hero = world.add(body, (start, y), ColliderDef::solid()).unwrap();
+            let (mut x, mut floors) = (start, BTreeSet::new());
+            while (left..=right).contains(&(x + speed)) {
+                let moved = world.move_with(hero, (speed, 3.0), Platformer::new()).unwrap();
+                x += speed;
+                let is_on_course = (moved.position.x - x).abs() < 1e-9 && moved.position.y == y;
+                assert!(is_on_course && moved.on_floor, "on the way to ({x}, {y}): {moved:?}");
+                floors.extend(moved.floor);
+                frames += 1;
+            }
+            crossed_levels |= floors.len() > 1;
+            world.remove(hero).unwrap();
+        }
+    }
+    assert!(frames > 4000, "only {frames} frames were run");
+    assert!(crossed_levels, "no floor led from one level into the next");
 }

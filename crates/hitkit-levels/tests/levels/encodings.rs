@@ -27,6 +27,7 @@ fn every_encoding_gives_the_same_level() {
         xml(format!(r#"<layer name="Walls"><data>{tags}</data></layer>"#)),
         xml(layer("Walls", "", &format!("\r\n {},\r\n {},\r\n", csv(&CELLS[..3]), csv(&CELLS[3..])))),
         json_map(json!({"type": "tilelayer", "name": "Walls", "width": 3, "height": 2, "data": CELLS})),
+        json_map(json!({"type": "tilelayer", "name": "Walls", "width": 3.0, "data": CELLS.map(f64::from)})),
     ];
     for compression in ["", "zlib", "gzip", "zstd"] {
         let data = base64(&CELLS, compression);
