@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicIsize};
 
 static IS_COUNTING: AtomicBool = AtomicBool::new(false);
 static BYTES: AtomicIsize = AtomicIsize::new(0);
+static PEAK: AtomicIsize = AtomicIsize::new(0);
 
 struct Counting;
 
@@ -14,7 +15,8 @@ static ALLOCATOR: Counting = Counting;
 
 fn note(taken: usize, freed: usize) {
     if IS_COUNTING.load(Relaxed) {
-        BYTES.fetch_add(taken as isize - freed as isize, Relaxed);
+        let change = taken as isize - freed as isize;
+        PEAK.fetch_max(BYTES.fetch_add(change, Relaxed) + change, Relaxed);
     }
 }
 
@@ -48,4 +50,10 @@ pub fn held_by<T>(build: impl FnOnce() -> T) -> (T, isize) {
     let built = build();
     IS_COUNTING.store(false, Relaxed);
     (built, BYTES.load(Relaxed))
+}
+
+/// The most bytes held at any moment of `build`.
+pub fn peak_of<T>(build: impl FnOnce() -> T) -> (T, isize) {
+    PEAK.store(0, Relaxed);
+    (held_by(build).0, PEAK.load(Relaxed))
 }

@@ -7,6 +7,7 @@ mod broad;
 mod bullets;
 mod cliffs;
 mod level;
+mod load;
 mod masks;
 mod memory;
 mod narrow;
@@ -30,6 +31,7 @@ pub fn run(bench: &mut Bench) {
     sprites::run(bench);
     terrain::run(bench);
     shot::run(bench);
+    load::run(bench);
     cliffs::run(bench);
     memory::run(bench);
     broad::run(bench);
