@@ -19,7 +19,7 @@ mod terrain;
 mod world;
 
 pub use bake::{BakeAs, Baked, BakedPolygon};
-pub use broad::BroadPhase;
+pub use broad::{BroadPhase, rect_pairs};
 pub use convex::Part;
 pub use debug::{Explanation, Overlay, OverlayPart, Reason};
 pub use draw::{Camera, Color, DrawList, Primitive};

@@ -17,6 +17,7 @@ mod lanes;
 mod layout;
 mod level;
 mod quadtree;
+mod rects;
 mod sink;
 mod sweep_and_prune;
 mod table;
@@ -30,6 +31,7 @@ use fearless_simd::{Level, dispatch};
 use index::Index;
 use join::Joiner;
 pub use kind::BroadPhase;
+pub use rects::rect_pairs;
 pub(crate) use sink::Sink;
 
 use crate::math::{Aabb, Vec2};

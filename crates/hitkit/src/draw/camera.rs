@@ -56,6 +56,11 @@ impl Camera {
         Self { y_up, ..self }
     }
 
+    /// Gives the error that drawing with it would, if any.
+    pub fn checked(self) -> Result<Self> {
+        self.lens().map(|_| self)
+    }
+
     /// Where a point of the world is shown.
     pub fn to_screen(&self, point: impl Into<Vec2>) -> Vec2 {
         self.unchecked().point(point.into())

@@ -1,6 +1,6 @@
 //! Moves that nothing blocks, swept for their events.
 
-use crate::error::{Result, check};
+use crate::error::{Error, Result, check};
 use crate::math::Vec2;
 use crate::world::{Batch, ColliderId, Scope, World, vectors};
 
@@ -18,6 +18,24 @@ impl World {
         self.check_positions(batch, xy)?;
         self.expect_moves(batch);
         self.sweep_to(batch.entries().zip(vectors(xy)).map(|((slot, serial), to)| (slot, serial, to)))
+    }
+
+    /// [`move_many_to`](Self::move_many_to) for any colliders, each with its position. None may be named twice.
+    pub fn move_each_to(&mut self, moves: &[(ColliderId, Vec2)]) -> Result<()> {
+        let mut checked = Vec::with_capacity(moves.len());
+        for (index, &(collider, to)) in moves.iter().enumerate() {
+            let slot = self.slot("moves", collider).map_err(|error| error.at(index))?;
+            checked.push((
+                slot,
+                collider.serial,
+                check::point("moves", to).map_err(|error| error.at(index))?,
+            ));
+        }
+        checked.sort_unstable_by_key(|&(slot, ..)| slot);
+        if let Some(twice) = checked.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(Error::invalid("moves", format_args!("names {:?} twice", self.handle(twice[0].0))));
+        }
+        self.sweep_to(checked.into_iter())
     }
 
     fn sweep_to(&mut self, moves: impl Iterator<Item = (u32, u64, Vec2)>) -> Result<()> {

@@ -251,6 +251,11 @@ impl Shape {
         Ok(Rect::from_aabb(self.turned_bounds(pose.rotation).shifted(pose.position)))
     }
 
+    /// Whether one is a clone of the other. Shapes that were made apart never are, however alike.
+    pub fn ptr_eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The mask of a shape made by [`pixels`](Self::pixels), as it was before any scaling or mirroring.
     pub fn mask(&self) -> Option<&Mask> {
         self.as_pixels().map(|pixels| &pixels.mask)

@@ -111,6 +111,12 @@ impl Pending {
 }
 
 impl World {
+    /// The events that calls have caused since the last [`step`](Self::step), in no stated order. What a game keeps
+    /// beside a removed collider is needed for as long as one of these names it.
+    pub fn waiting_events(&self) -> impl ExactSizeIterator<Item = &Event> {
+        self.state.pending.queue.iter().map(|waiting| &waiting.event)
+    }
+
     /// Starts a call that changes the world, and gives its number.
     #[inline]
     pub(crate) fn begin_call(&mut self) -> u64 {

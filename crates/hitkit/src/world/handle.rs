@@ -94,6 +94,11 @@ impl World {
         slots.filter(|(_, hot)| hot.is(Flags::ALIVE)).map(|(slot, _)| self.handle(slot))
     }
 
+    /// The collider that last had this [`index`](ColliderId::index), even if it has been removed.
+    pub fn collider(&self, index: usize) -> Option<ColliderId> {
+        (index < self.state.store.hot.len()).then(|| self.handle(index as u32))
+    }
+
     /// The number of colliders, enabled or not.
     pub fn len(&self) -> usize {
         self.state.store.len()
