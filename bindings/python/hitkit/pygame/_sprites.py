@@ -1,0 +1,276 @@
+"""Sprites and groups tied to the colliders of a world."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import floor
+from typing import Any, Literal
+from weakref import WeakKeyDictionary
+
+import pygame
+from pygame.sprite import AbstractGroup, Sprite
+
+from .._errors import ArgumentTypeError, InvalidError, UnknownNameError
+from .._native import Collider, Event, Mask, Shape, World
+from ._checks import check_choice, check_type, refusal
+from ._dropins import RECT_TYPES
+from ._masks import mask_from_surface
+
+Form = Literal["box", "circle", "pixels"] | Shape
+Lead = Literal["world", "sprite"]
+
+# Where each of pygame's named points lies, as fractions of a rect.
+ANCHORS = {
+    "topleft": (0.0, 0.0),
+    "midtop": (0.5, 0.0),
+    "topright": (1.0, 0.0),
+    "midleft": (0.0, 0.5),
+    "center": (0.5, 0.5),
+    "midright": (1.0, 0.5),
+    "bottomleft": (0.0, 1.0),
+    "midbottom": (0.5, 1.0),
+    "bottomright": (1.0, 1.0),
+}
+
+# As in pygame, a sprite of no size collides with nothing.
+NOTHING = Shape.pixels(Mask(1, 1))
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """The arguments of one `bind`."""
+
+    form: Form
+    leads: bool
+    anchor: tuple[float, float]
+    options: dict[str, Any]
+
+    def look(self, sprite: Any) -> tuple[Any, ...]:
+        """All that the shape depends on."""
+        if self.form == "pixels":
+            return sprite.rect.size, sprite.image
+        return sprite.rect.size, getattr(sprite, "radius", None) if self.form == "circle" else None
+
+    def position(self, rect: pygame.Rect) -> tuple[float, float]:
+        x, y, width, height = rect
+        return x + self.anchor[0] * width, y + self.anchor[1] * height
+
+
+@dataclass(slots=True)
+class Tie:
+    collider: Collider
+    recipe: Recipe
+    look: tuple[Any, ...] | None
+    # The group that it leaves the world with, if it came in one.
+    group: Any
+
+
+class Watcher(AbstractGroup):  # type: ignore[type-arg]
+    """A group of every bound sprite, which is how `kill` gets heard."""
+
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        self.world = world
+        self.ties: dict[Any, Tie] = {}
+
+    def remove_internal(self, sprite: Any) -> None:
+        super().remove_internal(sprite)
+        self.world.remove(self.ties.pop(sprite).collider)
+
+
+class Sprites:
+    """Keeps sprites and their colliders together.
+
+    A collider's `data` is its sprite, and `sprites[sprite]` is a sprite's collider. A sprite that is killed
+    leaves the world at once. One whose collider is removed, as by `max_hits`, is killed.
+    """
+
+    def __init__(self, world: World) -> None:
+        check_type("world", world, World)
+        self.world = world
+        self._watcher = Watcher(world)
+        self._ties = self._watcher.ties
+        self._groups: dict[Any, Recipe] = {}
+        self._pixels: WeakKeyDictionary[pygame.Surface, Shape] = WeakKeyDictionary()
+
+    def bind(
+        self,
+        sprite: Sprite,
+        shape: Form = "box",
+        *,
+        lead: Lead = "world",
+        anchor: str = "center",
+        **options: Any,
+    ) -> Collider:
+        """Gives a sprite a collider, with the `options` of `World.add`.
+
+        `shape` is the `"box"` of its rect, a `"circle"` of its `radius` (by default, half its shorter side),
+        the `"pixels"` of its image, or any `Shape`. The collider's position is the `anchor` point of the
+        rect, which stays put when the rect changes size.
+
+        With `lead="world"` the collider holds the true position, and `rect` follows it to the nearest pixel.
+        With `lead="sprite"` the game goes on moving `rect`, and each sync sweeps the collider there.
+        """
+        return self._tie(sprite, _recipe(shape, lead, anchor, options), None)
+
+    def bind_group(
+        self,
+        group: Iterable[Any],
+        shape: Form = "box",
+        *,
+        lead: Lead = "world",
+        anchor: str = "center",
+        **options: Any,
+    ) -> None:
+        """`bind` for each sprite of a group, now and as they join. Those that leave it leave the world."""
+        check_type("group", group, AbstractGroup)
+        if group in self._groups:
+            raise refusal(InvalidError, "group", "one that is not bound yet", group)
+        recipe = _recipe(shape, lead, anchor, options)
+        # A batch of nothing checks the options, and makes the layer, even if the group is empty.
+        self.world.add_many(NOTHING, (), **options)
+        newcomers = [sprite for sprite in group if sprite not in self._ties]
+        try:
+            for sprite in newcomers:
+                self._tie(sprite, recipe, group)
+        except BaseException:
+            self._watcher.remove(newcomers)
+            raise
+        self._groups[group] = recipe
+
+    def unbind(self, sprite_or_group: Any) -> None:
+        """Takes a sprite or a group out of the world, and kills nobody."""
+        if isinstance(sprite_or_group, AbstractGroup):
+            self._groups.pop(sprite_or_group, None)
+            self._watcher.remove(
+                [sprite for sprite, tie in self._ties.items() if tie.group is sprite_or_group]
+            )
+        else:
+            check_type("sprite_or_group", sprite_or_group, Sprite)
+            self._watcher.remove(sprite_or_group)
+
+    def step(self, dt: float) -> list[Event]:
+        """Syncs, steps the world, moves the rects that follow it, and gives the events."""
+        self._read_sprites()
+        events = self.world.step(dt)
+        self._write_sprites()
+        return events
+
+    def sync(self) -> None:
+        """Brings sprites and colliders together with no step: before a query, say, or after `World.move`."""
+        self._read_sprites()
+        self._write_sprites()
+
+    def teleport(self, sprite: Sprite) -> None:
+        """Puts a sprite's collider where its rect is now, with no sweep: for a respawn or a screen wrap."""
+        tie = self._find(sprite)
+        tie.collider.position = tie.recipe.position(sprite.rect)  # type: ignore[arg-type]
+
+    def refresh(self, image: pygame.Surface) -> None:
+        """Forgets the shape of an image that has been drawn on. The next sync reads its pixels again."""
+        check_type("image", image, pygame.Surface)
+        self._pixels.pop(image, None)
+        for tie in self._ties.values():
+            if tie.look is not None and tie.look[1] is image:
+                tie.look = None
+
+    def __getitem__(self, sprite: Sprite) -> Collider:
+        return self._find(sprite).collider
+
+    def __contains__(self, sprite: object) -> bool:
+        return sprite in self._ties
+
+    def __len__(self) -> int:
+        return len(self._ties)
+
+    def __repr__(self) -> str:
+        return f"<Sprites, {len(self)} bound>"
+
+    def _find(self, sprite: Sprite) -> Tie:
+        check_type("sprite", sprite, Sprite)
+        if sprite not in self._ties:
+            # It may have joined a bound group since the last sync.
+            group = next((group for group in self._groups if sprite in group), None)
+            if group is None:
+                raise refusal(UnknownNameError, "sprite", "one that is bound", sprite)
+            self._tie(sprite, self._groups[group], group)
+        return self._ties[sprite]
+
+    def _tie(self, sprite: Any, recipe: Recipe, group: Any) -> Collider:
+        check_type("sprite", sprite, Sprite)
+        if sprite in self._ties:
+            raise refusal(InvalidError, "sprite", "one that is not bound yet", sprite)
+        if not isinstance(rect := getattr(sprite, "rect", None), RECT_TYPES):
+            raise refusal(ArgumentTypeError, "sprite.rect", "a Rect", rect)
+        shape, position = self._shape(sprite, recipe), recipe.position(sprite.rect)
+        collider = self.world.add(shape, position, data=sprite, **recipe.options)
+        self._ties[sprite] = Tie(collider, recipe, recipe.look(sprite), group)
+        self._watcher.add(sprite)
+        return collider
+
+    def _shape(self, sprite: Any, recipe: Recipe) -> Shape:
+        if isinstance(recipe.form, Shape):
+            return recipe.form
+        width, height = sprite.rect.size
+        left, top = -recipe.anchor[0] * width, -recipe.anchor[1] * height
+        if recipe.form == "pixels":
+            image: Any = getattr(sprite, "image", None)
+            check_type("sprite.image", image, pygame.Surface)
+            if image not in self._pixels:
+                self._pixels[image] = Shape.pixels(mask_from_surface(image))
+            return self._pixels[image].translated(left, top)
+        if recipe.form == "circle":
+            radius = getattr(sprite, "radius", min(abs(width), abs(height)) / 2)
+            return Shape.circle(radius).translated(left + width / 2, top + height / 2) if radius else NOTHING
+        if not (width and height):
+            return NOTHING
+        return Shape.rect(abs(width), abs(height)).translated(left + min(width, 0), top + min(height, 0))
+
+    def _read_sprites(self) -> None:
+        ties = self._ties
+        left = [
+            sprite
+            for sprite, tie in ties.items()
+            if tie.group is not None and not tie.group.has_internal(sprite)
+        ]
+        self._watcher.remove(left)
+        for group, recipe in self._groups.items():
+            for sprite in group:
+                if sprite not in ties:
+                    self._tie(sprite, recipe, group)
+        moves = []
+        for sprite, tie in ties.items():
+            collider, recipe = tie.collider, tie.recipe
+            if not collider.alive:
+                continue
+            if (look := recipe.look(sprite)) != tie.look:
+                collider.shape, tie.look = self._shape(sprite, recipe), look
+            if recipe.leads and (position := recipe.position(sprite.rect)) != collider.position:
+                moves.append((collider, position))
+        self.world.move_each_to(moves)
+
+    def _write_sprites(self) -> None:
+        removed = []
+        for sprite, tie in self._ties.items():
+            if not tie.collider.alive:
+                removed.append(sprite)
+            elif not tie.recipe.leads:
+                rect, (across, down), (x, y, _) = sprite.rect, tie.recipe.anchor, tie.collider.world_pose
+                x, y = x - across * rect.width, y - down * rect.height
+                # A Rect would truncate toward zero, and so stall for a pixel there.
+                rect.topleft = (floor(x + 0.5), floor(y + 0.5)) if isinstance(rect, pygame.Rect) else (x, y)
+        self._watcher.remove(removed)
+        for sprite in removed:
+            sprite.kill()
+
+
+def _recipe(shape: Form, lead: Lead, anchor: str, options: dict[str, Any]) -> Recipe:
+    if not isinstance(shape, Shape):
+        check_choice("shape", shape, ("box", "circle", "pixels"))
+    check_choice("lead", lead, ("world", "sprite"))
+    check_choice("anchor", anchor, ANCHORS)
+    for name in ("data", "parent", *(("velocity",) if lead == "sprite" else ())):
+        if options.get(name) is not None:
+            raise refusal(
+                InvalidError, name, f"left out for a sprite bound with lead={lead!r}", options[name]
+            )
+    return Recipe(shape, lead == "sprite", ANCHORS[anchor], {k: v for k, v in options.items() if k != "data"})

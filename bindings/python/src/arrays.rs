@@ -1,0 +1,141 @@
+//! Bulk numbers: in from any buffer or sequence, out as `array.array`.
+
+use std::cell::Cell;
+
+use hitkit::limits::{MAX_COLLIDERS, MAX_MASK_PIXELS};
+use pyo3::buffer::{Element, PyUntypedBuffer};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyType};
+
+use crate::args::{Arg, FromArg, check_count, each, failed, few, wrong};
+use crate::error::{Error, Result};
+
+/// Flat numbers. With a `WIDTH` of 2 they may also come as pairs.
+pub struct Numbers<const WIDTH: usize>(pub Vec<f64>);
+
+impl<const WIDTH: usize> FromArg for Numbers<WIDTH> {
+    fn from_arg(name: &'static str, value: Arg) -> Result<Self> {
+        if let Ok(buffer) = PyUntypedBuffer::get(value) {
+            check_count(name, buffer.item_count(), 2 * MAX_COLLIDERS)?;
+            let shape = buffer.shape();
+            if shape.len() > 2 || shape.get(1).is_some_and(|&width| width != WIDTH) {
+                let problem =
+                    format_args!("must be flat or have {WIDTH} numbers a row, got the shape {shape:?}");
+                return Err(Error::new("LengthError", name, problem));
+            }
+            if let Some(numbers) = widened(value.py(), &buffer) {
+                return Ok(Self(numbers?));
+            }
+        }
+        let mut numbers = Vec::new();
+        each(name, value, |item| {
+            match item.extract() {
+                Ok(number) => numbers.push(number),
+                Err(_) if WIDTH > 1 => {
+                    numbers.extend(few(name, "a number or a pair of numbers", item, WIDTH, [0.0; WIDTH])?);
+                }
+                Err(cause) => return Err(failed(name, "a number", item, cause)),
+            }
+            Ok(())
+        })?;
+        Ok(Self(numbers))
+    }
+}
+
+/// `None` for a format that is left to iteration, such as another byte order.
+fn widened(py: Python, buffer: &PyUntypedBuffer) -> Option<PyResult<Vec<f64>>> {
+    macro_rules! try_types {
+        ($($type:ty),*) => {$(
+            if let Some(items) = items::<$type>(py, buffer) {
+                return Some(items.map(|items| items.into_iter().map(|item| item as f64).collect()));
+            }
+        )*};
+    }
+    if let Some(numbers) = items(py, buffer) {
+        return Some(numbers);
+    }
+    try_types!(f32, i64, i32, u8, u64, u32, i16, u16, i8);
+    None
+}
+
+fn items<T: Element>(py: Python, buffer: &PyUntypedBuffer) -> Option<PyResult<Vec<T>>> {
+    // PyO3 takes `>` for the native order even on little-endian machines.
+    let is_native = matches!(buffer.format().to_bytes(), [_] | [b'@' | b'=', _]);
+    is_native.then(|| buffer.as_typed::<T>().ok())?.map(|typed| typed.to_vec(py))
+}
+
+/// The rows of a grid of at most `most` cells, each converted by `cell`.
+pub fn rows<T>(
+    name: &'static str,
+    value: Arg,
+    most: u64,
+    cell: impl Fn(f64) -> Option<T>,
+) -> Result<Vec<Vec<T>>> {
+    let (mut rows, mut count) = (Vec::new(), 0);
+    each(name, value, |row| {
+        let Numbers::<1>(numbers) = Numbers::from_arg(name, row)?;
+        count += numbers.len();
+        let cells = numbers.iter().enumerate().map(|(column, &number)| {
+            let problem = format_args!("is not a value that a cell can have, got {number:?}");
+            cell(number).ok_or_else(|| Error::new("InvalidError", name, problem).at(column))
+        });
+        rows.push(cells.collect::<Result<_>>()?);
+        check_count(name, count, most as usize)
+    })?;
+    Ok(rows)
+}
+
+/// Gives `read` the bytes of an image, row by row.
+pub fn with_bytes<T>(name: &'static str, value: Arg, read: impl FnOnce(&[u8]) -> T) -> Result<T> {
+    /// Copying a sprite into memory that is already in the cache takes a fraction of the time.
+    const KEPT_BYTES: usize = 1 << 20;
+    thread_local!(static SCRATCH: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
+
+    if let Ok(bytes) = value.cast::<PyBytes>() {
+        return Ok(read(bytes.as_bytes()));
+    }
+    let Ok(buffer) = PyUntypedBuffer::get(value) else { return Ok(read(&Vec::from_arg(name, value)?)) };
+    let buffer = buffer.as_typed::<u8>().map_err(|_| wrong(name, "a buffer of bytes (uint8)", value))?;
+    let length = buffer.item_count();
+    check_count(name, length, 4 * MAX_MASK_PIXELS as usize)?;
+    if length > KEPT_BYTES {
+        return Ok(read(&buffer.to_vec(value.py())?));
+    }
+    let mut scratch = SCRATCH.take();
+    scratch.resize(scratch.len().max(length), 0);
+    buffer.copy_to_slice(value.py(), &mut scratch[..length])?;
+    let result = read(&scratch[..length]);
+    SCRATCH.set(scratch);
+    Ok(result)
+}
+
+/// A number that an `array.array` can hold.
+pub trait Item: Copy {
+    const TYPE_CODE: char;
+    fn write(self, bytes: &mut [u8]);
+}
+
+macro_rules! items {
+    ($($type:ty => $code:literal),*) => {$(
+        impl Item for $type {
+            const TYPE_CODE: char = $code;
+
+            #[inline]
+            fn write(self, bytes: &mut [u8]) {
+                bytes.copy_from_slice(&self.to_ne_bytes());
+            }
+        }
+    )*};
+}
+
+items!(f64 => 'd', i32 => 'i', u32 => 'I', u64 => 'Q', i16 => 'h', u8 => 'B');
+
+pub fn array<T: Item>(py: Python, items: &[T]) -> PyResult<Py<PyAny>> {
+    static ARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let bytes = PyBytes::new_with(py, size_of_val(items), |bytes| {
+        bytes.chunks_exact_mut(size_of::<T>()).zip(items).for_each(|(bytes, item)| item.write(bytes));
+        Ok(())
+    })?;
+    Ok(ARRAY.import(py, "array", "array")?.call1((T::TYPE_CODE, bytes))?.unbind())
+}

@@ -1,0 +1,47 @@
+//! The native module of the Python package. It converts values and maps errors; the rules are the core's.
+
+mod args;
+mod arrays;
+mod bake;
+mod clock;
+mod debug;
+mod effects;
+mod error;
+mod level;
+mod mask;
+mod narrow;
+mod pygame;
+mod record;
+mod shape;
+mod terrain;
+mod world;
+
+/// Import these names from `hitkit`.
+// The tables that the garbage collector reads are safe to lock only because of the GIL.
+#[pyo3::pymodule(gil_used = true)]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        bake::{Baked, BakedPolygon},
+        clock::Clock,
+        debug::{Camera, DrawList, Overlay},
+        effects::{HitSound, Particle, Particles, Shake, strength_from_depth, strength_from_speed},
+        level::{Area, Info, Level, LevelCollider, LevelLayer, LevelObject, Tile, TileGrid, load_level},
+        mask::Mask,
+        narrow::{
+            Contact, Hit, contact, contains, distance, exchange_impulses, nearest_free, overlaps, raycast,
+            rect_pairs, reflect, separate, slide, surface_normal, sweep,
+        },
+        pygame::{_near_sprites, _read_pygame_mask, _write_pygame_mask},
+        shape::{Shape, TileKind},
+        terrain::{Component, Edit, Island},
+        world::{
+            Batch, CastHit, Collider, Event, EventArrays, Explanation, Move, PairArrays, Pairs, Platformer,
+            Snapshot, SolidMove, Stats, World,
+        },
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}
