@@ -1,6 +1,7 @@
 //! `cargo xtask`: the project's checks and benchmarks.
 
 mod process;
+mod python;
 mod system;
 mod wasm;
 
@@ -15,7 +16,8 @@ use crate::process::{cargo, root, run};
 const USAGE: &str = "\
 Usage:
   cargo xtask test            format, Clippy, tests, documentation, and the core for WebAssembly
-  cargo xtask bench [ARGS]    the benchmarks, beside other libraries";
+  cargo xtask test-python     the checks of the Python package alone, which `test` includes
+  cargo xtask bench [ARGS]    the benchmarks, beside other libraries; --python adds the Python rows";
 
 const BENCH_MANIFEST: &str = "bench/Cargo.toml";
 
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
     let outcome = match args.as_slice() {
         [task] if task == "test" => test(),
+        [task] if task == "test-python" => python::test(),
         [task, rest @ ..] if task == "bench" => bench(rest),
         [task] if task == "help" || task == "--help" || task == "-h" => {
             println!("{USAGE}");
@@ -60,6 +63,7 @@ fn test() -> Result<()> {
     // Cargo is running this very program, and on Windows could not replace it.
     run(&mut cargo("test --workspace --exclude xtask"))?;
     run(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    python::test()?;
     wasm::build_core()?;
     println!("All checks passed.");
     Ok(())
@@ -68,6 +72,11 @@ fn test() -> Result<()> {
 fn bench(args: &[OsString]) -> Result<()> {
     ensure!(root().join(BENCH_MANIFEST).exists(), "this checkout has no {BENCH_MANIFEST}");
     let mut command = cargo(&format!("run --release --manifest-path {BENCH_MANIFEST} --"));
+    // The page that `--write` fills has every row.
+    if args.iter().any(|arg| arg == "--python" || arg == "--write") {
+        command.args(python::bench_arguments()?);
+    }
+    command.args(args.iter().filter(|&arg| arg != "--python"));
     // Libraries written in C would otherwise be timed with their assertions on.
-    run(command.args(args).env("CFLAGS", "-DNDEBUG -O3"))
+    run(command.env("CFLAGS", "-DNDEBUG -O3"))
 }

@@ -1,0 +1,93 @@
+//! Checking and measuring the Python package, in environments of its own under `target/python`.
+
+use std::env::{self, consts};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::process::{command, output, root, run};
+
+const FOLDER: &str = "target/python";
+
+/// Lints, builds the wheel, and tests it as installed beside pygame-ce and beside pygame.
+pub fn test() -> Result<()> {
+    let dev = Environment::ready("dev", "bindings/python/requirements-dev.txt")?;
+    run(&mut dev.module("ruff format --check --no-cache"))?;
+    run(&mut dev.module("ruff check --no-cache"))?;
+    run(&mut dev.module("mypy bindings/python/hitkit"))?;
+    let wheel = dev.build_wheel("dev")?;
+    dev.install(&wheel)?;
+    let mut stubtest = dev.module("mypy.stubtest hitkit._native --mypy-config-file pyproject.toml");
+    run(stubtest.args(["--allowlist", "bindings/python/stubtest-allowlist.txt"]))?;
+    run(&mut dev.module("pytest --quiet -rs"))?;
+
+    let pygame = Environment::ready("pygame", "bindings/python/requirements-pygame.txt")?;
+    pygame.install(&wheel)?;
+    run(pygame.module("pytest --quiet -k").arg("test_pygame or test_examples"))
+}
+
+/// Installs an optimised build beside its peers, and gives the benchmark's arguments for the Python rows.
+pub fn bench_arguments() -> Result<[OsString; 2]> {
+    let bench = Environment::ready("bench", "bench/python/requirements.txt")?;
+    bench.install(&bench.build_wheel("release")?)?;
+    // From the root, since the benchmark parts the command at spaces.
+    Ok(["--with".into(), format!("{} bench/python/rows.py", bench.python.display()).into()])
+}
+
+struct Environment {
+    /// From the root of the checkout.
+    python: PathBuf,
+}
+
+impl Environment {
+    /// Makes it, unless it works and has these very requirements.
+    fn ready(name: &str, requirements: &str) -> Result<Self> {
+        let folder = Path::new(FOLDER).join(name);
+        let programs = folder.join(if cfg!(windows) { "Scripts" } else { "bin" });
+        let environment = Self { python: programs.join(format!("python{}", consts::EXE_SUFFIX)) };
+        let wanted =
+            fs::read(root().join(requirements)).with_context(|| format!("cannot read {requirements}"))?;
+        let stamp = root().join(&folder).join("requirements.txt");
+        if fs::read(&stamp).is_ok_and(|installed| installed == wanted)
+            && output(&mut environment.module("pip --version")).is_some()
+        {
+            return Ok(environment);
+        }
+        run(command(system_python()?, "-m venv --clear").arg(folder))
+            .context("Python cannot make an environment; on Debian, install python3-venv")?;
+        run(environment.module("pip install --quiet --requirement").arg(requirements))?;
+        fs::write(&stamp, wanted).with_context(|| format!("cannot write {}", stamp.display()))?;
+        Ok(environment)
+    }
+
+    fn module(&self, args: &str) -> Command {
+        let mut module = command(root().join(&self.python), &format!("-m {args}"));
+        module.env_remove("PYTHONPATH").env("PIP_DISABLE_PIP_VERSION_CHECK", "1");
+        module
+    }
+
+    fn build_wheel(&self, profile: &str) -> Result<PathBuf> {
+        let folder = root().join(FOLDER).join(format!("wheel-{profile}"));
+        if folder.exists() {
+            fs::remove_dir_all(&folder).with_context(|| format!("cannot clear {}", folder.display()))?;
+        }
+        let mut build = self.module(&format!("maturin build --profile {profile} --interpreter"));
+        run(build.arg(root().join(&self.python)).arg("--out").arg(&folder))?;
+        Ok(fs::read_dir(&folder)?.next().context("maturin built no wheel")??.path())
+    }
+
+    fn install(&self, wheel: &Path) -> Result<()> {
+        run(self.module("pip install --quiet --force-reinstall --no-deps").arg(wheel))
+    }
+}
+
+fn system_python() -> Result<OsString> {
+    let is_recent = |python: &OsString| {
+        output(command(python, "-c").arg("import sys; sys.exit(sys.version_info < (3, 11))")).is_some()
+    };
+    let mut names = env::var_os("PYTHON").into_iter().chain(["python3", "python"].map(OsString::from));
+    names.find(is_recent).context("the Python package needs Python 3.11 or later: install it, or set PYTHON")
+}
