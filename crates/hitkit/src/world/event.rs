@@ -142,6 +142,7 @@ impl World {
         events.clear();
         events.extend(pending.queue.drain(..).map(|waiting| waiting.event));
         pending.kept = 0;
+        self.state.layers.switched.clear();
     }
 
     /// Ends the links, of one collider or of all, whose colliders no longer meet.

@@ -141,8 +141,14 @@ impl Journey {
         self.travellers.last().is_some_and(|last| last.lead > 0)
     }
 
-    /// The call that last changed a collider before this one.
-    pub(super) fn changed_at(&self, world: &World, slot: u32) -> u64 {
+    /// The last call before this one that changed either of two colliders, or the rule for their layers.
+    pub(super) fn cause(&self, world: &World, a: u32, b: u32) -> u64 {
+        let [first, second] = [a, b].map(|slot| world.state.store.hot(slot).group);
+        let switched_at = world.state.layers.switched_at(first, second);
+        switched_at.max(self.changed_at(world, a)).max(self.changed_at(world, b))
+    }
+
+    fn changed_at(&self, world: &World, slot: u32) -> u64 {
         let store = &world.state.store;
         if store.hot(slot).is(Flags::TRAVELLING) {
             self.traveller(slot).before.2

@@ -333,8 +333,7 @@ impl Finder<'_> {
             {
                 change.velocity = (leg.motions[0] - leg.motions[1]) / seconds;
             }
-            let [a, b] = leg.slots.map(|slot| self.journey.changed_at(world, slot));
-            change.call = (was_so && leg.from == 0.0).then_some(a.max(b).max(world.state.rules_changed_at));
+            change.call = (was_so && leg.from == 0.0).then(|| self.journey.cause(world, a, b));
         }
         self.changes.push((change, self.changes.len()));
     }

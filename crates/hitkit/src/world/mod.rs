@@ -86,8 +86,6 @@ pub(crate) struct State {
     pending: Pending,
     /// Counts the calls that change anything, to put their events in order.
     calls: u64,
-    /// The call that last changed the layer table.
-    rules_changed_at: u64,
     pub gravity: Vec2,
     pub up: Vec2,
     pub substeps: u32,
@@ -119,7 +117,6 @@ impl World {
                 links: Links::default(),
                 pending: Pending::default(),
                 calls: 0,
-                rules_changed_at: 0,
                 gravity: Vec2::ZERO,
                 up: Vec2::UP,
                 substeps: 1,

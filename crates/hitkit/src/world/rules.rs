@@ -59,11 +59,13 @@ pub(crate) struct Layers {
     pub names: Arc<Vec<String>>,
     /// For each layer, a bit for each that it collides with.
     pub table: [u32; MAX_LAYERS],
+    /// Each two layers that have been switched since the last step, as bits, with the call that last did it.
+    pub switched: Vec<(u32, u64)>,
 }
 
 impl Default for Layers {
     fn default() -> Self {
-        Self { names: Arc::new(vec!["default".to_owned()]), table: [!0; MAX_LAYERS] }
+        Self { names: Arc::new(vec!["default".to_owned()]), table: [!0; MAX_LAYERS], switched: Vec::new() }
     }
 }
 
@@ -101,6 +103,12 @@ impl Layers {
         self.table[usize::from(a) % MAX_LAYERS] >> b & 1 != 0
     }
 
+    /// The call since the last step that let two groups collide, or 0.
+    pub fn switched_at(&self, a: Group, b: Group) -> u64 {
+        let bits = 1 << a.layer() | 1 << b.layer();
+        self.switched.iter().find(|switch| switch.0 == bits).map_or(0, |switch| switch.1)
+    }
+
     #[inline]
     pub fn meeting(&self, a: Group, b: Group) -> Result<Meeting, Veto> {
         match (a.role(), b.role()) {
@@ -126,7 +134,9 @@ impl World {
         }
         self.state.layers = layers;
         if changes {
-            self.state.rules_changed_at = self.begin_call();
+            let (bits, call) = (1 << a | 1 << b, self.begin_call());
+            self.state.layers.switched.retain(|switch| switch.0 != bits);
+            self.state.layers.switched.push((bits, call));
             self.end_vetoed_links(None, None);
         }
         Ok(())
