@@ -66,6 +66,8 @@ struct Finder<'w> {
     changes: Vec<(Change, usize)>,
     passages: Vec<Passage>,
     tests: u64,
+    /// The changes that only end a hit, and so are no events.
+    silent: usize,
 }
 
 impl World {
@@ -98,7 +100,7 @@ impl World {
         use std::mem::take;
         let (changes, passages, mut candidates) =
             (take(&mut journey.changes), take(&mut journey.passages), take(&mut journey.candidates));
-        let mut finder = Finder { world: self, journey, scope, changes, passages, tests: 0 };
+        let mut finder = Finder { world: self, journey, scope, changes, passages, tests: 0, silent: 0 };
         let compared = if scope == Scope::Travellers && journey.travellers.len() <= FEW_TRAVELLERS {
             finder.by_casts(&mut candidates)
         } else {
@@ -114,7 +116,7 @@ impl World {
 
 impl Finder<'_> {
     fn has_room(&self) -> ControlFlow<()> {
-        if self.changes.len() > self.world.max_results {
+        if self.changes.len() - self.silent > self.world.max_results {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -165,6 +167,7 @@ impl Finder<'_> {
         {
             self.pair(link.slots[0], link.slots[1], true);
         }
+        self.has_room().continue_value()?;
         let groups = world.group_pairs().filter(|(.., meeting)| *meeting != Meeting::Block);
         world.join(groups.map(|(a, b, _)| (a, b)), &mut |candidates| {
             for &[a, b] in candidates.iter().filter(|&&[a, b]| counts(a, b) && !links.contains(a, b)) {
@@ -224,10 +227,6 @@ impl Finder<'_> {
             return self.general_leg(leg, linked);
         }
         let difference = Block::difference(hot_a.block, leg.starts[0], hot_b.block, leg.starts[1]);
-        let size = difference.bounds().size();
-        if min(size.x, size.y) == 0.0 {
-            return self.general_leg(leg, linked);
-        }
         // Most links last: both ends of the leg are well inside, and so is all between.
         let inner = Block { radius: difference.radius - PROBE, ..difference };
         if *linked && inner.holds_origin() & inner.shifted(-motion).holds_origin() {
@@ -281,7 +280,7 @@ impl Finder<'_> {
         let (length, mut apart) = ((leg.motions[0] - leg.motions[1]).length(), None);
         for passage in passages.iter().take_while(|passage| passage.overlapping.enter < 1.0) {
             let is_leaving = passage.starts_inside() && passage.overlapping.exit * length < NOISE;
-            if !*linked && !(is_leaving && length > TOLERANCE) {
+            if !(*linked || is_leaving && length > TOLERANCE) {
                 let time = max(passage.touching.enter, 0.0);
                 let cast = cast_from(apart.map_or(0.0, |exit| (exit + time) / 2.0));
                 self.begin(leg, time, passage.starts_inside(), cast);
@@ -305,7 +304,9 @@ impl Finder<'_> {
     fn end(&mut self, leg: &Leg, time: Option<f64>) {
         let (store, [a, b]) = (&self.world.state.store, leg.slots);
         let motion = leg.motions[0] - leg.motions[1];
-        let cast = time.filter(|_| store.hot(a).group.role() == Role::Trigger).and_then(|time| {
+        let is_event = store.hot(a).group.role() == Role::Trigger;
+        self.silent += usize::from(!is_event);
+        let cast = time.filter(|_| is_event).and_then(|time| {
             // Where they part is where they would meet on the way back.
             let back = -motion.try_normalize()?;
             store.placed_at(a, leg.starts[0] + motion * time).sweep(
