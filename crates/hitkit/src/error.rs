@@ -129,6 +129,14 @@ pub(crate) mod check {
         }
     }
 
+    pub fn finite(argument: &'static str, value: f64) -> Result<f64> {
+        if value.is_finite() {
+            Ok(value)
+        } else {
+            Err(Error::invalid(argument, format_args!("must be finite, got {value:?}")))
+        }
+    }
+
     /// Gives the unit vector.
     pub fn direction(argument: &'static str, v: impl Into<Vec2>) -> Result<Vec2> {
         let v = velocity(argument, v)?;

@@ -1,6 +1,6 @@
 //! How hard a hit was, on one scale for particles, shake and sound.
 
-use crate::error::{Error, Result};
+use crate::error::{Result, check};
 
 /// From 0 toward 1 for a speed in pixels a second, and a half at 300. The sign does not matter, so
 /// `event.velocity.dot(event.normal)` will do. Scale the speed for a slower or faster game.
@@ -15,8 +15,6 @@ pub fn strength_from_depth(depth: f64) -> Result<f64> {
 
 /// Never flat, so the harder of two hits always feels so.
 fn saturate(argument: &'static str, value: f64, half: f64) -> Result<f64> {
-    if !value.is_finite() {
-        return Err(Error::invalid(argument, format_args!("must be finite, got {value:?}")));
-    }
-    Ok(value.abs() / (value.abs() + half))
+    let size = check::finite(argument, value)?.abs();
+    Ok(size / (size + half))
 }

@@ -139,10 +139,8 @@ impl World {
     /// Turns every member, as a teleport.
     pub fn set_angles(&mut self, batch: &Batch, angles: &[f64]) -> Result<()> {
         self.check_batch(batch, "angles", angles.len(), 1)?;
-        if let Some(index) = angles.iter().position(|angle| !angle.is_finite()) {
-            return Err(
-                Error::invalid("angles", format_args!("must be finite, got {:?}", angles[index])).at(index)
-            );
+        for (index, &angle) in angles.iter().enumerate() {
+            check::finite("angles", angle).map_err(|error| error.at(index))?;
         }
         self.expect_moves(batch);
         self.write_each(batch, angles.iter(), |world, slot, &angle| {

@@ -52,7 +52,7 @@ impl World {
 
     /// Turns a collider about its origin, as a teleport.
     pub fn set_angle(&mut self, collider: ColliderId, angle: f64) -> Result<()> {
-        self.set_pose(collider, check::pose("angle", Pose::new(self.position(collider)?, angle))?)
+        self.set_pose(collider, Pose::new(self.position(collider)?, check::finite("angle", angle)?))
     }
 
     /// The position and the angle; for a child, relative to its parent.

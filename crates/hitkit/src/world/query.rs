@@ -62,7 +62,7 @@ impl World {
         let total: usize = sieve.groups().map(|group| self.broad.len(group.0)).sum();
         let (mut found, mut radius) = (Vec::new(), 1.0);
         // Look in ever larger squares, until the circle in one holds enough or the square holds all.
-        while k > 0 {
+        loop {
             let mut seen = 0;
             found.clear();
             for group in sieve.groups() {
