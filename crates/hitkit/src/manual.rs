@@ -10,8 +10,14 @@ mod debugging {}
 #[doc = include_str!("../../../docs/geometry.md")]
 mod geometry {}
 
+#[doc = include_str!("../../../docs/limits.md")]
+mod limits {}
+
 #[doc = include_str!("../../../docs/masks.md")]
 mod masks {}
 
 #[doc = include_str!("../../../docs/shapes.md")]
 mod shapes {}
+
+#[doc = include_str!("../../../docs/world.md")]
+mod world {}

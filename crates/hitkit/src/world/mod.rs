@@ -1,5 +1,7 @@
 //! A world of colliders: this file holds its state and settings, and the others its calls.
 
+#[cfg(test)]
+mod baseline;
 mod batch;
 mod cast;
 mod colliders;

@@ -1,0 +1,11 @@
+//! The world: colliders, queries, batches, events and snapshots.
+
+mod batches;
+mod colliders;
+mod events;
+mod kit;
+mod limits;
+mod model;
+mod queries;
+mod random_edits;
+mod snapshots;
