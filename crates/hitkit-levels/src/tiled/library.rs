@@ -20,94 +20,104 @@ impl Tilesets {
     }
 }
 
-struct Template {
-    object: Object,
-    tilesets: Tilesets,
-}
-
 pub struct Library {
     map_path: String,
     pub tilesets: Tilesets,
-    /// By resolved path.
-    templates: BTreeMap<String, Template>,
+    /// The templates of the map's own objects, by resolved path.
+    templates: BTreeMap<String, (Rc<Object>, Tilesets)>,
 }
 
 impl Library {
-    /// References go two steps at most, from map to template to tileset, so they cannot go round in a cycle.
+    /// The longest way leads from the map to a template, its tileset, and the template of a collision shape.
+    /// Nothing is followed from there, so references cannot go round in a cycle.
     pub fn load<'a>(
         map_path: &str,
         tilesets: Vec<model::Tileset>,
         objects: impl Iterator<Item = &'a Object>,
         files: &mut Files,
     ) -> Result<Self> {
-        let mut shelf = Shelf { files, by_path: BTreeMap::new() };
+        let mut shelf = Shelf { files, tilesets: BTreeMap::new(), templates: BTreeMap::new() };
         let tilesets = shelf.tilesets(map_path, tilesets)?;
-        let paths = objects.filter_map(|object| Some(resolve(map_path, object.template.as_ref()?))).collect();
         let mut templates = BTreeMap::new();
-        for (path, text) in shelf.files.read_all("template", paths)? {
-            let template = shelf.template(&path, &text).map_err(|error| error.in_file(&path))?;
-            templates.insert(path, template);
+        for path in shelf.read_templates(map_path, objects)? {
+            let Some((object, tileset)) = shelf.templates.get_mut(&path) else { continue };
+            let (object, tileset) = (object.clone(), Vec::from_iter(tileset.take()));
+            let tilesets = shelf.tilesets(&path, tileset).map_err(|error| error.in_file(&path))?;
+            templates.insert(path, (object, tilesets));
         }
         Ok(Self { map_path: map_path.into(), tilesets, templates })
     }
 
     /// An object with its template filled in, and the tilesets that its `gid` counts in.
     pub fn instance(&self, own: Object) -> (Object, &Tilesets) {
-        let template =
-            own.template.as_ref().and_then(|path| self.templates.get(&resolve(&self.map_path, path)));
-        let Some(Template { object: base, tilesets }) = template else { return (own, &self.tilesets) };
-        let info = own.info().over(&base.info());
-        let mut merged = Object {
-            id: own.id,
-            x: own.x,
-            y: own.y,
-            width: own.width.or(base.width),
-            height: own.height.or(base.height),
-            rotation: own.rotation.or(base.rotation),
-            gid: own.gid.or(base.gid),
-            ..if own.has_form() { own.clone() } else { base.clone() }
-        };
-        (merged.name, merged.class, merged.properties.0) = (info.name, info.class, info.properties);
-        (merged, if own.gid.is_some() { &self.tilesets } else { tilesets })
+        match template_path(&self.map_path, &own).and_then(|path| self.templates.get(&path)) {
+            Some((base, tilesets)) => {
+                (own.over(base), if own.gid.is_some() { &self.tilesets } else { tilesets })
+            }
+            None => (own, &self.tilesets),
+        }
     }
 }
 
-/// Reads each tileset file once, however many files refer to it.
+/// Reads each file once, however many others refer to it. Its keys are resolved paths.
 struct Shelf<'a, 'b> {
     files: &'a mut Files<'b>,
-    by_path: BTreeMap<String, Rc<Tileset>>,
+    tilesets: BTreeMap<String, Rc<Tileset>>,
+    templates: BTreeMap<String, (Rc<Object>, Option<model::Tileset>)>,
 }
 
 impl Shelf<'_, '_> {
+    /// `written` is what the file `from` lists: whole tilesets, or references to them.
     fn tilesets(&mut self, from: &str, written: Vec<model::Tileset>) -> Result<Tilesets> {
         let path_of = |tileset: &model::Tileset| Some(resolve(from, tileset.source.as_ref()?));
-        let unread: BTreeSet<_> =
-            written.iter().filter_map(path_of).filter(|p| !self.by_path.contains_key(p)).collect();
+        let unread =
+            written.iter().filter_map(path_of).filter(|path| !self.tilesets.contains_key(path)).collect();
         for (path, text) in self.files.read_all("tileset", unread)? {
-            let tileset = parse_tileset(&text).and_then(|tileset| {
-                refuse_chain("tileset", tileset.source.as_deref())?;
-                Ok(Tileset::new(tileset))
-            });
-            self.by_path.insert(path.clone(), Rc::new(tileset.map_err(|error| error.in_file(&path))?));
+            let tileset = parse_tileset(&text).and_then(|tileset| self.tileset(&path, tileset));
+            self.tilesets.insert(path.clone(), tileset.map_err(|error| error.in_file(&path))?);
         }
-        let with_first = |tileset: model::Tileset| {
+        let mut tilesets = Vec::new();
+        for tileset in written {
             let first = tileset.firstgid.unwrap_or(1);
-            (
-                first,
-                path_of(&tileset)
-                    .map_or_else(|| Rc::new(Tileset::new(tileset)), |p| self.by_path[&p].clone()),
-            )
-        };
-        let mut tilesets: Vec<_> = written.into_iter().map(with_first).collect();
+            tilesets.push(match path_of(&tileset) {
+                Some(path) => (first, self.tilesets[&path].clone()),
+                None => (first, self.tileset(from, tileset)?),
+            });
+        }
         tilesets.sort_by_key(|(first, _)| *first);
         Ok(Tilesets(tilesets))
     }
 
-    fn template(&mut self, path: &str, text: &str) -> Result<Template> {
-        let model::Template { tileset, object } = parse_template(text)?;
-        refuse_chain("template", object.template.as_deref())?;
-        Ok(Template { object, tilesets: self.tilesets(path, tileset.into_iter().collect())? })
+    fn tileset(&mut self, from: &str, written: model::Tileset) -> Result<Rc<Tileset>> {
+        refuse_chain("tileset", written.source.as_deref())?;
+        let shapes =
+            written.tiles.0.iter().flat_map(|tile| &tile.objectgroup).flat_map(|group| &group.objects);
+        self.read_templates(from, shapes)?;
+        let template_of = |shape: &Object| Some(self.templates.get(&template_path(from, shape)?)?.0.clone());
+        Ok(Rc::new(Tileset::new(written, template_of)))
     }
+
+    /// Gives the paths of the templates that `objects`, written in the file `from`, are made from.
+    fn read_templates<'a>(
+        &mut self,
+        from: &str,
+        objects: impl Iterator<Item = &'a Object>,
+    ) -> Result<BTreeSet<String>> {
+        let paths: BTreeSet<_> = objects.filter_map(|object| template_path(from, object)).collect();
+        let unread = paths.iter().filter(|&path| !self.templates.contains_key(path)).cloned().collect();
+        for (path, text) in self.files.read_all("template", unread)? {
+            let template = parse_template(&text).and_then(|model::Template { tileset, object }| {
+                refuse_chain("template", object.template.as_deref())?;
+                Ok((Rc::new(object), tileset))
+            });
+            self.templates.insert(path.clone(), template.map_err(|error| error.in_file(&path))?);
+        }
+        Ok(paths)
+    }
+}
+
+fn template_path(from: &str, object: &Object) -> Option<String> {
+    Some(resolve(from, object.template.as_ref()?))
 }
 
 fn refuse_chain(what: &str, next: Option<&str>) -> Result<()> {

@@ -146,8 +146,26 @@ impl Object {
         Info::new(&self.name, either(&self.class, &self.kind), self.properties.0.clone())
     }
 
+    /// An instance of the template `base`.
+    pub fn over(&self, base: &Self) -> Self {
+        let info = self.info().over(&base.info());
+        Self {
+            id: self.id,
+            name: info.name,
+            class: info.class,
+            properties: Custom(info.properties),
+            x: self.x,
+            y: self.y,
+            width: self.width.or(base.width),
+            height: self.height.or(base.height),
+            rotation: self.rotation.or(base.rotation),
+            gid: self.gid.or(base.gid),
+            ..if self.has_form() { self } else { base }.clone()
+        }
+    }
+
     /// Whether it is anything but a box.
-    pub fn has_form(&self) -> bool {
+    fn has_form(&self) -> bool {
         let has_points = self.polygon.is_some() || self.polyline.is_some();
         self.point || self.ellipse || self.capsule || self.text.is_some() || has_points
     }

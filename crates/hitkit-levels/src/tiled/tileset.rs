@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use hitkit::Vec2;
 
@@ -39,7 +40,8 @@ pub struct Tileset {
 struct Tile {
     info: Info,
     size: Vec2,
-    drawn: Vec<Object>,
+    /// Each shape as it is written, after its template if it has one.
+    drawn: Vec<(Option<Rc<Object>>, Object)>,
     /// Worked out when the tile is first used, so that unused tiles give no warnings.
     shapes: OnceCell<Vec<TileShape>>,
 }
@@ -52,14 +54,15 @@ struct TileShape {
 }
 
 impl Tileset {
-    pub fn new(written: model::Tileset) -> Self {
+    pub fn new(written: model::Tileset, template_of: impl Fn(&Object) -> Option<Rc<Object>>) -> Self {
         let size = Vec2::new(written.tilewidth, written.tileheight);
         let mut tiles = BTreeMap::new();
         for tile in written.tiles.0 {
             let width = tile.width.or(tile.imagewidth).unwrap_or(size.x);
             let height = tile.height.or(tile.imageheight).unwrap_or(size.y);
-            let (info, drawn) =
-                (tile.info(), tile.objectgroup.map(|group| group.objects).unwrap_or_default());
+            let info = tile.info();
+            let drawn = tile.objectgroup.into_iter().flat_map(|group| group.objects);
+            let drawn = drawn.map(|object| (template_of(&object), object)).collect();
             tiles.insert(tile.id, Tile { info, size: Vec2::new(width, height), drawn, ..Tile::default() });
         }
         for (id, properties) in written.tileproperties {
@@ -207,16 +210,23 @@ impl PlacedTile<'_> {
         let of_tileset = marks.get_or_init(|| builder.marks(format_args!("tileset {:?}", info.name), info));
         let of_tile = builder.marks(self.place(), &self.tile.info).over(of_tileset);
         let mut shapes = Vec::new();
-        for object in &self.tile.drawn {
-            let place = format!("{}, shape {}", self.place(), object.id);
-            let Some(outline) = object.outline() else {
+        for (template, object) in &self.tile.drawn {
+            let object = template.as_ref().map_or_else(|| object.clone(), |base| object.over(base));
+            let (place, info, outline) =
+                (format!("{}, shape {}", self.place(), object.id), object.info(), object.outline());
+            builder.expect_bytes(info.bytes() + outline.as_ref().map_or(0, Geometry::bytes))?;
+            if object.gid.is_some() {
+                builder.warn(place, "a tile cannot be a collision shape, so it was skipped");
+                continue;
+            }
+            let Some(outline) = outline else {
                 builder.warn(place, "a point has no size, so it was skipped");
                 continue;
             };
             let Some(outline) = builder.sound(&place, outline).map_err(|error| error.at(&place))? else {
                 continue;
             };
-            let (info, turn) = (object.info(), Transform::turned(object.position(), object.angle()));
+            let turn = Transform::turned(object.position(), object.angle());
             let mut marks = builder.marks(&place, &info);
             marks.one_way = marks.one_way.map(|side| side.map(|normal| turn.normal(normal)));
             marks = marks.over(&of_tile);

@@ -46,6 +46,8 @@ fn every_map_has_the_cells_that_another_decoder_counted() {
             continue;
         }
         let (level, is_ldtk) = (loaded.unwrap(), file.ends_with(".ldtk"));
+        let is_expected = |warning: &String| warning.contains("no colliders") || warning.contains("ladder");
+        assert!(level.warnings.iter().all(is_expected), "{file}: {:?}", level.warnings);
         let kind = if is_ldtk { LayerKind::IntGrid } else { LayerKind::Tiles };
         let layers = level.layers.iter().filter(|layer| layer.kind == kind);
         let found =

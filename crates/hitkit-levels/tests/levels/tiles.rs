@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hitkit_levels::Level;
+use hitkit_levels::{Level, Options};
 
 use crate::samples::*;
 
@@ -148,4 +148,28 @@ fn a_sparse_map_holds_exactly_its_cells() {
         let middle = |cell: i32| f64::from(cell) * 16.0 + 8.0;
         assert_eq!(covers(&world, middle(x), middle(y)), cells.contains(&(x, y)), "({x}, {y})");
     }
+}
+
+#[test]
+fn collision_shapes_may_come_from_templates() {
+    let shapes =
+        r#"<object template="bar.tx" x="2" y="9" rotation="270"/><object id="2" template="loop.tx"/>"#;
+    let files = [
+        (
+            "a.tmx",
+            map(1, 1, &(r#"<tileset firstgid="1" source="sets/a.tsx"/>"#.to_owned() + &layer("A", "", "1"))),
+        ),
+        ("sets/a.tsx", tileset(&shaped_tile(0, shapes))),
+        (
+            "sets/loop.tx",
+            r#"<template><tileset firstgid="1" source="a.tsx"/><object gid="1"/></template>"#.into(),
+        ),
+        ("sets/bar.tx", r#"<template><object type="wall" width="4" height="12"/></template>"#.into()),
+    ];
+    let level = load_files(&files, &Options::new()).unwrap();
+    assert_covers(&level, 18.0, |x, y| (2.0..14.0).contains(&x) && (5.0..9.0).contains(&y), shapes);
+    assert_eq!(level.colliders[0].tile_under((1.0, 1.0)).unwrap().info.class, "wall");
+    assert_warned(&level, &["shape 2", "a tile cannot"]);
+    let error = load_files(&files[..3], &Options::new()).unwrap_err();
+    assert_eq!((error.path(), error.missing()), (Some("sets/a.tsx"), &["sets/bar.tx".into()][..]));
 }
