@@ -121,7 +121,7 @@ fn picture(image: &Image, baked: &Baked) -> Image {
     let mut canvas = PictureCanvas::new();
     canvas.rect(Vec2::ZERO, screen, rgb(0x161a24));
     canvas.rect(corner, size, rgb(0x485066));
-    canvas.texture(&texture, Pose::from(corner + size / 2.0), 0.8);
+    canvas.texture(&texture, Pose::from(corner + size / 2.0), 1.0, 0.8);
     for polygon in baked.polygons() {
         for (index, ring) in polygon.rings().enumerate() {
             let points: Vec<Vec2> = ring.iter().chain(ring.first()).map(place).collect();

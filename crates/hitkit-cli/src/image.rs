@@ -90,6 +90,17 @@ impl Image {
         if x < self.width && y < self.height { self.pixels[(y * self.width + x) as usize] } else { CLEAR }
     }
 
+    /// The picture mirrored from left to right.
+    pub fn flipped(&self) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| self.pixel(self.width - 1 - x, y))
+    }
+
+    /// The picture with its colours moved toward `tint` by `amount`, from 0 to 1.
+    pub fn tinted(&self, [r, g, b, _]: Color, amount: f64) -> Self {
+        let pixels = self.pixels.iter().map(|&pixel| mix(pixel, [r, g, b, pixel[3]], amount)).collect();
+        Self { pixels, ..*self }
+    }
+
     /// The picture less its transparent margin, or `None` if nothing is left.
     pub fn trimmed(&self) -> Option<Self> {
         let shows = |x, y| self.pixel(x, y)[3] > 0;

@@ -1,18 +1,18 @@
 //! The `hitkit` program: reads the command line and starts a command.
 //!
 //! Modules import only from their left:
-//! `image, input, output` ← `canvas` ← `art, overlay, sparks, window` ← `scenes` ← `bake, play`.
+//! `effects, image, input, output` ← `canvas` ← `art, ui, window` ← `scenes` ← `bake, play`.
 
 mod art;
 mod bake;
 mod canvas;
+mod effects;
 mod image;
 mod input;
 mod output;
-mod overlay;
 mod play;
 mod scenes;
-mod sparks;
+mod ui;
 mod window;
 
 use std::process::ExitCode;
@@ -39,7 +39,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Some(Command::Play(options)) => play::run(&options),
         Some(Command::Bake(options)) => bake::run(&options),
-        None => play::run(&play::Options::default()),
+        None => play::run(&play::Options::shooter()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

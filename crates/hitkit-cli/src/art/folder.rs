@@ -6,23 +6,25 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::{ALPHA_THRESHOLD, Pictures};
+use super::ALPHA_THRESHOLD;
 use crate::image::Image;
 
 const MAX_FILES: usize = 4096;
 
-/// Longest sides in pixels. Larger pictures shrink, so that thousands of shots leave room to see.
-const SHIP_SIDE: u32 = 128;
-const HERO_SIDE: u32 = 64;
-const ITEM_SIDE: u32 = 32;
-const ENEMY_SHOT_SIDE: u32 = 16;
-const SHOT_SIDE: u32 = 7;
+/// Pictures shrink to this longest side as they are read, in pixels.
+const LARGEST_SIDE: u32 = 128;
+
+/// With no hint in its name, a picture whose sides are below this is a shot.
+const SHOT_SIDE: u32 = 16;
 
 /// With no picture named as the hero, the ship nearest to this size plays it.
 const TYPICAL_HERO_SIDE: u32 = 40;
 
+/// What a picture plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Part {
+pub enum Part {
+    /// The smallest shot, which is the player's.
+    OwnShot,
     Shot,
     Loot,
     Item,
@@ -43,44 +45,44 @@ const HINTS: [(Part, &[&str]); 7] = [
     (Part::Backdrop, &["background", "backdrop"]),
 ];
 
-/// Replaces each picture of `cast` for which `folder` has a candidate.
-pub fn recast(cast: &mut Pictures, folder: &Path) -> Result<()> {
-    let found = read(folder)?;
-    let all = |part, side| -> Vec<Image> {
-        found.iter().filter(|(its, _)| *its == part).map(|(_, image)| image.shrunk_to(side)).collect()
-    };
+/// The user's pictures, each with its part. The default has none.
+#[derive(Default)]
+pub struct Folder(Vec<(Part, Image)>);
 
-    let mut ships = all(Part::Ship, SHIP_SIDE);
-    let mut heroes = all(Part::Hero, HERO_SIDE);
-    let typical = (0..ships.len()).min_by_key(|&i| ships[i].longest_side().abs_diff(TYPICAL_HERO_SIDE));
-    if let Some(typical) = typical.filter(|_| heroes.is_empty() && ships.len() > 1) {
-        heroes.push(ships.remove(typical).shrunk_to(HERO_SIDE));
-    }
-    let mut shots = all(Part::Shot, ENEMY_SHOT_SIDE);
-    shots.sort_by_key(Image::longest_side);
-    if !shots.is_empty() {
-        cast.shot = shots.remove(0).shrunk_to(SHOT_SIDE);
-    }
-    if let Some(hero) = heroes.into_iter().next() {
-        cast.hero = hero;
-    }
-    if let Some(loot) = all(Part::Loot, ITEM_SIDE).into_iter().next() {
-        cast.loot = loot;
-    }
-    for (list, candidates) in [
-        (&mut cast.ships, ships),
-        (&mut cast.enemy_shots, shots),
-        (&mut cast.rocks, all(Part::Rock, SHIP_SIDE)),
-        (&mut cast.pickups, all(Part::Item, ITEM_SIDE)),
-    ] {
-        if !candidates.is_empty() {
-            *list = candidates;
+impl Folder {
+    /// Reads every PNG under `path`.
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut found = read(path)?;
+        let playing = |part| (0..found.len()).filter(|&i| found[i].0 == part).collect::<Vec<_>>();
+        let (heroes, ships, shots) = (playing(Part::Hero), playing(Part::Ship), playing(Part::Shot));
+        if let Some(&smallest) = shots.iter().min_by_key(|&&i| found[i].1.longest_side()) {
+            found[smallest].0 = Part::OwnShot;
         }
+        let typical = ships.iter().min_by_key(|&&i| found[i].1.longest_side().abs_diff(TYPICAL_HERO_SIDE));
+        if let Some(&typical) = typical.filter(|_| heroes.is_empty() && ships.len() > 1) {
+            found[typical].0 = Part::Hero;
+        }
+        Ok(Self(found))
     }
-    Ok(())
+
+    /// The pictures for `part`, with no side longer than `side`.
+    pub fn pictures(&self, part: Part, side: u32) -> impl Iterator<Item = Image> {
+        self.0.iter().filter(move |(its, _)| *its == part).map(move |(_, image)| image.shrunk_to(side))
+    }
+
+    /// The first of them, or else `built_in`.
+    pub fn one(&self, part: Part, side: u32, built_in: Image) -> Image {
+        self.pictures(part, side).next().unwrap_or(built_in)
+    }
+
+    /// All of them, or else `built_in`.
+    pub fn all(&self, part: Part, side: u32, built_in: Vec<Image>) -> Vec<Image> {
+        let own: Vec<_> = self.pictures(part, side).collect();
+        if own.is_empty() { built_in } else { own }
+    }
 }
 
-/// Every usable picture under `folder` with its part, trimmed and no larger than a ship.
+/// Every usable picture under `folder` with its part, trimmed and shrunk.
 fn read(folder: &Path) -> Result<Vec<(Part, Image)>> {
     let mut found = Vec::new();
     for path in find_pngs(folder)? {
@@ -89,13 +91,13 @@ fn read(folder: &Path) -> Result<Vec<(Part, Image)>> {
             eprintln!("warning: skipping {}: it is named as a background", path.display());
             continue;
         }
-        let image = Image::read_png(&path)?.trimmed().map(|image| image.shrunk_to(SHIP_SIDE));
+        let image = Image::read_png(&path)?.trimmed().map(|image| image.shrunk_to(LARGEST_SIDE));
         let is_solid = |image: &Image| image.rgba().chunks(4).any(|pixel| pixel[3] > ALPHA_THRESHOLD);
         let Some(image) = image.filter(is_solid) else {
             eprintln!("warning: skipping {}: it has no solid pixels", path.display());
             continue;
         };
-        let by_size = if image.longest_side() < ENEMY_SHOT_SIDE { Part::Shot } else { Part::Ship };
+        let by_size = if image.longest_side() < SHOT_SIDE { Part::Shot } else { Part::Ship };
         found.push((hint.unwrap_or(by_size), image));
     }
     ensure!(!found.is_empty(), "none of the PNG files under {} can be a sprite", folder.display());

@@ -1,15 +1,26 @@
 //! Sprites with their collision shapes: drawn by code, or read from the user's folder.
 
+pub mod cave;
+pub mod figures;
 mod folder;
-mod generated;
+mod hills;
+mod land;
+mod pixel;
+mod scenery;
+pub mod sea;
 mod sky;
-
-use std::path::Path;
+mod space;
+pub mod village;
 
 use anyhow::Result;
 use hitkit::{Mask, Shape};
 
+pub use self::folder::Folder;
+pub use self::hills::{Hills, headland};
+pub use self::land::{Land, Stuff};
+pub use self::scenery::Scenery;
 pub use self::sky::Sky;
+pub use self::space::Fleet;
 use crate::canvas::Texture;
 use crate::image::{ALPHA_THRESHOLD, Image};
 
@@ -36,48 +47,5 @@ impl Sprite {
         let (x, y) = (half_width - radius, half_height - radius);
         let shape = if x == y { Shape::circle(radius)? } else { Shape::capsule((-x, -y), (x, y), radius)? };
         Ok(Self { texture: Texture::new(image), shape })
-    }
-}
-
-/// A picture for every part in a game. No list is empty.
-struct Pictures {
-    hero: Image,
-    ships: Vec<Image>,
-    rocks: Vec<Image>,
-    shot: Image,
-    enemy_shots: Vec<Image>,
-    loot: Image,
-    pickups: Vec<Image>,
-}
-
-/// A sprite for every part in a game. No list is empty. Shots point down.
-pub struct Art {
-    pub hero: Sprite,
-    pub ships: Vec<Sprite>,
-    /// Things that look right at any angle.
-    pub rocks: Vec<Sprite>,
-    pub shot: Sprite,
-    pub enemy_shots: Vec<Sprite>,
-    pub loot: Sprite,
-    pub pickups: Vec<Sprite>,
-}
-
-impl Art {
-    /// The PNGs under `folder`, if one is given, and generated art for the parts that they leave open.
-    pub fn load(folder: Option<&Path>) -> Result<Self> {
-        let mut pictures = generated::pictures();
-        if let Some(folder) = folder {
-            folder::recast(&mut pictures, folder)?;
-        }
-        let masked = |images: Vec<Image>| images.into_iter().map(Sprite::masked).collect::<Result<_>>();
-        Ok(Self {
-            hero: Sprite::masked(pictures.hero)?,
-            ships: masked(pictures.ships)?,
-            rocks: masked(pictures.rocks)?,
-            shot: Sprite::rounded(pictures.shot)?,
-            enemy_shots: pictures.enemy_shots.into_iter().map(Sprite::rounded).collect::<Result<_>>()?,
-            loot: Sprite::masked(pictures.loot)?,
-            pickups: masked(pictures.pickups)?,
-        })
     }
 }

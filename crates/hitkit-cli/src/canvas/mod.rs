@@ -1,15 +1,17 @@
 //! The one interface that scenes draw through, to a window or to a picture.
 
 mod picture;
+mod view;
 mod window;
 
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use font8x8::legacy::BASIC_LEGACY;
-use hitkit::{Pose, Vec2};
+use hitkit::{DrawList, Pose, Primitive, Vec2};
 
 pub use self::picture::PictureCanvas;
+pub use self::view::{Eye, View};
 pub use self::window::WindowCanvas;
 use crate::image::{Color, Image};
 
@@ -17,6 +19,9 @@ use crate::image::{Color, Image};
 pub const WIDTH: f64 = 1280.0;
 /// The height of every canvas, in pixels.
 pub const HEIGHT: f64 = 720.0;
+
+/// The middle of every canvas.
+pub const MIDDLE: Vec2 = Vec2::new(WIDTH / 2.0, HEIGHT / 2.0);
 
 /// The side of a letter's square, in pixels: twice the font's, so that it survives a window of half the size.
 pub const LETTER: f64 = 16.0;
@@ -34,6 +39,10 @@ impl Texture {
         Self { key: NEXT_KEY.fetch_add(1, Ordering::Relaxed), image: Rc::new(image) }
     }
 
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.image.width().into(), self.image.height().into())
     }
@@ -41,14 +50,39 @@ impl Texture {
 
 /// Something to draw on, with the origin at the top left.
 pub trait Canvas {
-    /// Draws `texture` with its centre at `pose`. `opacity` runs from 0 to 1.
-    fn texture(&mut self, texture: &Texture, pose: Pose, opacity: f64);
+    /// Draws `texture`, enlarged by `scale`, with its centre at `pose`. `opacity` runs from 0 to 1.
+    fn texture(&mut self, texture: &Texture, pose: Pose, scale: f64, opacity: f64);
 
     /// Fills an upright rectangle.
     fn rect(&mut self, top_left: Vec2, size: Vec2, color: Color);
 
     /// Draws a line through `points`.
     fn line(&mut self, points: &[Vec2], width: f64, color: Color);
+
+    /// Fills a convex polygon.
+    fn polygon(&mut self, points: &[[f64; 2]], color: Color);
+
+    /// Fills a circle.
+    fn disc(&mut self, center: Vec2, radius: f64, color: Color);
+
+    /// Outlines a circle. Half of `width` lies on each side of `radius`.
+    fn ring(&mut self, center: Vec2, radius: f64, width: f64, color: Color);
+
+    /// Draws what the library's overlay and particles have listed.
+    fn list(&mut self, list: &DrawList) {
+        for primitive in list.iter() {
+            match primitive {
+                Primitive::Rect { rect, color } => self.rect(rect.position(), rect.size(), color.into()),
+                Primitive::Polygon { points, color } => self.polygon(points, color.into()),
+                Primitive::Disc { center, radius, color } => self.disc(center, radius, color.into()),
+                Primitive::Ring { center, radius, width, color } => {
+                    self.ring(center, radius, width, color.into());
+                }
+                Primitive::Line { from, to, width, color } => self.line(&[from, to], width, color.into()),
+                _ => {}
+            }
+        }
+    }
 
     /// Draws one line of ASCII text.
     fn text(&mut self, text: &str, top_left: Vec2, color: Color) {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use hitkit::{Pose, Vec2};
-use tiny_skia::{ColorU8, Paint, PathBuilder, Pattern, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{ColorU8, FillRule, Paint, Path, PathBuilder, Pattern, Pixmap, Rect, Stroke, Transform};
 
 use super::{Canvas, HEIGHT, Texture, WIDTH};
 use crate::image::{Color, Image};
@@ -27,19 +27,33 @@ impl PictureCanvas {
         let (colors, width) = (self.pixels.data().as_chunks().0, self.pixels.width());
         Image::from_fn(width, self.pixels.height(), |x, y| colors[(y * width + x) as usize])
     }
+
+    fn fill(&mut self, path: Option<Path>, color: Color) {
+        if let Some(path) = path {
+            self.pixels.fill_path(&path, &solid(color), FillRule::Winding, Transform::identity(), None);
+        }
+    }
+
+    fn stroke(&mut self, path: Option<Path>, width: f64, color: Color) {
+        if let Some(path) = path {
+            let stroke = Stroke { width: width as f32, ..Stroke::default() };
+            self.pixels.stroke_path(&path, &solid(color), &stroke, Transform::identity(), None);
+        }
+    }
 }
 
 impl Canvas for PictureCanvas {
-    fn texture(&mut self, texture: &Texture, pose: Pose, opacity: f64) {
+    fn texture(&mut self, texture: &Texture, pose: Pose, scale: f64, opacity: f64) {
         let source = self.premultiplied.entry(texture.key).or_insert_with(|| premultiply(&texture.image));
         let size = texture.size();
         let (Some(source), Some(area)) = (source, Rect::from_xywh(0.0, 0.0, size.x as f32, size.y as f32))
         else {
             return;
         };
-        let corner = pose.apply(size * -0.5);
+        let corner = pose.apply(size * (-0.5 * scale));
         let placed = Transform::from_rotate(pose.angle().to_degrees() as f32);
-        let placed = placed.post_translate(corner.x as f32, corner.y as f32);
+        let placed =
+            placed.pre_scale(scale as f32, scale as f32).post_translate(corner.x as f32, corner.y as f32);
         let (spread, filter) = (tiny_skia::SpreadMode::Pad, tiny_skia::FilterQuality::Nearest);
         let shader = Pattern::new(source.as_ref(), spread, filter, opacity as f32, Transform::identity());
         self.pixels.fill_rect(area, &Paint { shader, anti_alias: false, ..Paint::default() }, placed, None);
@@ -54,17 +68,31 @@ impl Canvas for PictureCanvas {
     }
 
     fn line(&mut self, points: &[Vec2], width: f64, color: Color) {
-        let Some((first, rest)) = points.split_first() else { return };
-        let mut path = PathBuilder::new();
-        path.move_to(first.x as f32, first.y as f32);
-        for point in rest {
-            path.line_to(point.x as f32, point.y as f32);
-        }
-        if let Some(path) = path.finish() {
-            let stroke = Stroke { width: width as f32, ..Stroke::default() };
-            self.pixels.stroke_path(&path, &solid(color), &stroke, Transform::identity(), None);
-        }
+        self.stroke(path_through(points.iter().copied()), width, color);
     }
+
+    fn polygon(&mut self, points: &[[f64; 2]], color: Color) {
+        self.fill(path_through(points.iter().map(|&point| point.into())), color);
+    }
+
+    fn disc(&mut self, center: Vec2, radius: f64, color: Color) {
+        self.fill(circle(center, radius), color);
+    }
+
+    fn ring(&mut self, center: Vec2, radius: f64, width: f64, color: Color) {
+        self.stroke(circle(center, radius), width, color);
+    }
+}
+
+fn path_through(mut points: impl Iterator<Item = Vec2>) -> Option<Path> {
+    let (mut path, first) = (PathBuilder::new(), points.next()?);
+    path.move_to(first.x as f32, first.y as f32);
+    points.for_each(|point| path.line_to(point.x as f32, point.y as f32));
+    path.finish()
+}
+
+fn circle(center: Vec2, radius: f64) -> Option<Path> {
+    PathBuilder::from_circle(center.x as f32, center.y as f32, radius as f32)
 }
 
 fn solid([r, g, b, a]: Color) -> Paint<'static> {

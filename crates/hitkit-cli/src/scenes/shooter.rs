@@ -5,18 +5,14 @@ use std::f64::consts::{PI, TAU};
 
 use anyhow::Result;
 use fastrand::Rng;
-use hitkit::{ColliderDef, ColliderId, Event, EventKind, Pose, Vec2, World};
+use hitkit::{Burst, ColliderDef, ColliderId, Event, EventKind, Pose, Vec2, World, strength_from_speed};
 
-use super::Scene;
-use crate::art::{Art, Sky, Sprite};
-use crate::canvas::{Canvas, HEIGHT, Texture, WIDTH};
-use crate::image::{faded, rgb};
+use super::{Scene, only_meet};
+use crate::art::{Fleet, Folder, Sky, Sprite};
+use crate::canvas::{Canvas, Eye, HEIGHT, Texture, View, WIDTH};
+use crate::effects::Effects;
 use crate::input::Input;
-use crate::sparks::Sparks;
-
-const LAYERS: [&str; 5] = ["ship", "shot", "enemy", "enemy shot", "item"];
-/// Only these layers meet. Every other pair, such as shot and shot, costs nothing.
-const MEETINGS: [(&str, &str); 3] = [("shot", "enemy"), ("enemy shot", "ship"), ("item", "ship")];
+use crate::ui;
 
 const ENEMIES: usize = 22;
 const FULL_SHIELD: u32 = 20;
@@ -52,9 +48,8 @@ pub struct Shooter {
     shots: Vec<ColliderId>,
     enemy_shots: Vec<(ColliderId, Texture)>,
     items: Vec<(ColliderId, Texture)>,
-    art: Art,
+    art: Fleet,
     sky: Sky,
-    sparks: Sparks,
     rng: Rng,
     time: f64,
     reload: f64,
@@ -68,13 +63,9 @@ pub struct Shooter {
 }
 
 impl Shooter {
-    pub fn new(art: Art) -> Result<Self> {
-        let mut world = World::new();
-        for a in LAYERS {
-            for b in LAYERS {
-                world.set_collides(a, b, MEETINGS.contains(&(a, b)) || MEETINGS.contains(&(b, a)))?;
-            }
-        }
+    pub fn new(sprites: &Folder) -> Result<Self> {
+        let (mut world, art) = (World::new(), Fleet::new(sprites)?);
+        only_meet(&mut world, &[("shot", "enemy"), ("enemy shot", "ship"), ("item", "ship")])?;
         let start = (WIDTH / 2.0, HEIGHT - 100.0);
         let ship = world.add(&art.hero.shape, start, ColliderDef::solid().layer("ship"))?;
         // A damage collider that follows the ship turns ramming into an ordinary hit.
@@ -89,7 +80,6 @@ impl Shooter {
             items: Vec::new(),
             art,
             sky: Sky::new(),
-            sparks: Sparks::new(),
             rng: Rng::with_seed(2),
             time: 0.0,
             reload: 0.0,
@@ -182,14 +172,14 @@ impl Shooter {
         Ok(())
     }
 
-    fn react(&mut self, event: &Event) -> Result<()> {
+    fn react(&mut self, event: &Event, effects: &mut Effects) -> Result<()> {
         // `a` is the damage collider or the trigger. Its data can be read even once it is spent.
         match (event.kind, self.world.data(event.a)) {
-            (EventKind::Hit, SHOT) => self.hurt_enemy(event, 1)?,
-            (EventKind::Hit, ENEMY_SHOT) => self.hurt_ship(event, 1)?,
+            (EventKind::Hit, SHOT) => self.hurt_enemy(event, 1, effects)?,
+            (EventKind::Hit, ENEMY_SHOT) => self.hurt_ship(event, 1, effects)?,
             (EventKind::Hit, RAM) => {
-                self.hurt_enemy(event, 200)?;
-                self.hurt_ship(event, 4)?;
+                self.hurt_enemy(event, 200, effects)?;
+                self.hurt_ship(event, 4, effects)?;
             }
             (EventKind::Enter, LOOT) => self.loot += u32::from(self.world.remove(event.a)?),
             (EventKind::Enter, PICKUP) => {
@@ -201,10 +191,12 @@ impl Shooter {
         Ok(())
     }
 
-    fn hurt_enemy(&mut self, hit: &Event, damage: u32) -> Result<()> {
+    fn hurt_enemy(&mut self, hit: &Event, damage: u32, effects: &mut Effects) -> Result<()> {
         // An earlier shot of the same step may have destroyed it.
         let Some(enemy) = self.enemies.get_mut(&hit.b) else { return Ok(()) };
-        self.sparks.burst(hit.point, hit.normal * 90.0, 1, 3.0);
+        effects
+            .particles
+            .burst(hit.point, Burst::new().count(0, 1).normal(hit.normal).lifetime(0.15, 0.3))?;
         enemy.health = enemy.health.saturating_sub(damage);
         if enemy.health > 0 {
             return Ok(());
@@ -213,7 +205,7 @@ impl Shooter {
         self.world.remove(hit.b)?;
         self.enemies.remove(&hit.b);
         self.destroyed += 1;
-        self.sparks.burst(centre, Vec2::ZERO, 70, 9.0);
+        effects.blow(centre, explosion(), 0.35)?;
 
         let pickup =
             self.destroyed.is_multiple_of(4).then(|| (pick(&mut self.rng, &self.art.pickups), PICKUP));
@@ -225,11 +217,15 @@ impl Shooter {
         Ok(())
     }
 
-    fn hurt_ship(&mut self, hit: &Event, damage: u32) -> Result<()> {
-        self.sparks.burst(hit.point, Vec2::ZERO, 12, 6.0);
+    fn hurt_ship(&mut self, hit: &Event, damage: u32, effects: &mut Effects) -> Result<()> {
+        effects.blow(
+            hit.point,
+            Burst::new().velocity(hit.velocity),
+            strength_from_speed(hit.velocity.length())?,
+        )?;
         self.shield = self.shield.saturating_sub(damage);
         if self.shield == 0 {
-            self.sparks.burst(self.world.position(self.ship)?, Vec2::ZERO, 200, 14.0);
+            effects.blow(self.world.position(self.ship)?, explosion(), 1.0)?;
             self.world.set_position(self.ship, (WIDTH / 2.0, HEIGHT - 100.0))?;
             self.shield = FULL_SHIELD;
             self.ships_lost += 1;
@@ -256,69 +252,75 @@ impl Shooter {
 }
 
 impl Scene for Shooter {
-    fn update(&mut self, input: Input, dt: f64) -> Result<()> {
+    fn update(&mut self, input: Input, dt: f64, effects: &mut Effects) -> Result<()> {
         self.time += dt;
         self.fly_ship(input, dt)?;
         self.fly_enemies(dt)?;
         for event in self.world.step(dt)? {
-            self.react(&event)?;
+            self.react(&event, effects)?;
         }
-        self.tidy()?;
-        self.sparks.update(dt);
-        Ok(())
+        self.tidy()
     }
 
-    fn draw(&self, canvas: &mut dyn Canvas) -> Result<()> {
-        self.sky.draw(canvas, self.time);
+    /// Holds fire, and weaves along the bottom of the screen.
+    fn script(&self, _: f64) -> Result<Input> {
+        let goal = Vec2::new(WIDTH / 2.0 + heading(self.time * 0.7).x * 260.0, HEIGHT - 100.0);
+        let direction = (goal - self.world.position(self.ship)?) * 0.02;
+        Ok(Input { direction, action: true, ..Input::default() })
+    }
+
+    fn eye(&self) -> Result<Eye> {
+        Ok(Eye::fixed(1.0))
+    }
+
+    fn draw(&self, view: &mut View<'_>) -> Result<()> {
+        self.sky.draw(view.canvas, self.time);
         for &id in &self.shots {
-            canvas.texture(&self.art.shot.texture, self.world.world_pose(id)?, 0.75);
+            view.faint_sprite(&self.art.shot.texture, self.world.pose(id)?, 0.75);
         }
         for (id, texture) in self.enemy_shots.iter().chain(&self.items) {
-            canvas.texture(texture, self.world.world_pose(*id)?, 1.0);
+            view.sprite(texture, self.world.pose(*id)?);
         }
         for (&id, enemy) in &self.enemies {
-            let pose = self.world.world_pose(id)?;
-            canvas.texture(&enemy.texture, pose, 1.0);
+            let pose = self.world.pose(id)?;
+            view.sprite(&enemy.texture, pose);
             if enemy.health < enemy.full_health {
-                let corner = pose.position() - Vec2::new(20.0, enemy.texture.size().y / 2.0 + 10.0);
-                draw_bar(canvas, corner, Vec2::new(40.0, 4.0), enemy.health, enemy.full_health);
+                let corner =
+                    view.place(pose.position()) - Vec2::new(20.0, enemy.texture.size().y / 2.0 + 10.0);
+                let share = f64::from(enemy.health) / f64::from(enemy.full_health);
+                ui::bar(view.canvas, corner, Vec2::new(40.0, 4.0), share);
             }
         }
-        canvas.texture(&self.art.hero.texture, self.world.world_pose(self.ship)?, 1.0);
-        self.sparks.draw(canvas);
-
-        let score = self.destroyed * 100 + self.loot * 25;
-        let status = format!("SCORE {score:06}   LOOT {:03}   SHIPS LOST {}", self.loot, self.ships_lost);
-        canvas.rect(Vec2::ZERO, Vec2::new(WIDTH, 36.0), faded(rgb(0x060612), 0.8));
-        canvas.text(&status, Vec2::new(16.0, 11.0), rgb(0xffffff));
-        canvas.text("SHIELD", Vec2::new(WIDTH - 324.0, 11.0), rgb(0xffffff));
-        draw_bar(canvas, Vec2::new(WIDTH - 216.0, 11.0), Vec2::new(200.0, 14.0), self.shield, FULL_SHIELD);
+        view.sprite(&self.art.hero.texture, self.world.pose(self.ship)?);
         Ok(())
     }
 
-    fn script(&self) -> Input {
-        // Hold fire, and weave along the bottom of the screen.
-        let goal = Vec2::new(WIDTH / 2.0 + heading(self.time * 0.7).x * 260.0, HEIGHT - 100.0);
-        let direction = self.world.position(self.ship).map_or(Vec2::ZERO, |at| (goal - at) * 0.02);
-        Input { direction, action: true }
+    fn draw_status(&self, canvas: &mut dyn Canvas) -> Result<()> {
+        let score = self.destroyed * 100 + self.loot * 25;
+        ui::header(
+            canvas,
+            &format!("SCORE {score:06}   LOOT {:03}   SHIPS LOST {}", self.loot, self.ships_lost),
+        );
+        ui::meter(canvas, "SHIELD", f64::from(self.shield) / f64::from(FULL_SHIELD));
+        Ok(())
     }
 
-    fn world(&self) -> &World {
-        &self.world
+    fn world(&self) -> (&World, ColliderId) {
+        (&self.world, self.ship)
     }
 
-    fn key_help(&self) -> &'static str {
-        "ARROWS/WASD fly   SPACE fire"
-    }
-
-    fn tally(&self) -> Vec<(&'static str, u32)> {
+    fn tally(&self) -> Vec<(&'static str, u64)> {
         vec![
-            ("enemies destroyed", self.destroyed),
-            ("loot collected", self.loot),
-            ("pickups collected", self.pickups),
-            ("ships lost", self.ships_lost),
+            ("enemies destroyed", self.destroyed.into()),
+            ("loot collected", self.loot.into()),
+            ("pickups collected", self.pickups.into()),
+            ("ships lost", self.ships_lost.into()),
         ]
     }
+}
+
+fn explosion() -> Burst<'static> {
+    Burst::new().count(50, 90).speed(30.0, 340.0).radius(3.0, 11.0).lifetime(0.3, 0.8)
 }
 
 /// The unit vector that points down at angle 0, as the pictures of shots do.
@@ -328,14 +330,4 @@ fn heading(angle: f64) -> Vec2 {
 
 fn pick<'a>(rng: &mut Rng, sprites: &'a [Sprite]) -> &'a Sprite {
     &sprites[rng.u32(..sprites.len() as u32) as usize]
-}
-
-fn draw_bar(canvas: &mut dyn Canvas, top_left: Vec2, size: Vec2, value: u32, full: u32) {
-    let share = f64::from(value) / f64::from(full);
-    canvas.rect(top_left, size, rgb(0x2a2744));
-    canvas.rect(
-        top_left,
-        Vec2::new(size.x * share, size.y),
-        rgb(if share > 0.35 { 0x6be585 } else { 0xff5f56 }),
-    );
 }

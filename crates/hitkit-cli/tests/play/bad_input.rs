@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::program::{Sandbox, plain_png};
+use crate::program::{Sandbox, plain_level, plain_png};
 
 const WHITE: [u8; 4] = [255; 4];
 const WITH_SPRITES: &str = "play --sprites art --frames 2 --png out.png";
@@ -89,13 +89,31 @@ fn an_unwritable_picture_is_refused() {
 }
 
 #[test]
+fn a_level_that_cannot_be_played_is_named_with_its_fault() {
+    let (sandbox, play) = (Sandbox::new(), "play platformer --level a.tmx --png out.png");
+    assert_refused(&sandbox, play, &["a.tmx"]);
+    let level = plain_level(16, "Ground");
+    sandbox.write("a.tmx", &level[..level.len() / 2]);
+    assert_refused(&sandbox, play, &["a.tmx"]);
+    sandbox.write("a.tmx", &plain_level(16, "Grass"));
+    assert_refused(&sandbox, play, &["cannot play a.tmx", "no floor", "Grass", "--solid"]);
+    assert_refused(&sandbox, &format!("{play} --solid Stone"), &["Stone", "Grass"]);
+}
+
+#[test]
 fn a_bad_argument_is_named() {
     let sandbox = Sandbox::new();
     for frames in ["0", "-3", "many", "1.5", "1000001"] {
         assert_refused(&sandbox, &format!("play --png out.png --frames {frames}"), &["--frames", frames]);
     }
     assert_refused(&sandbox, "play shoter --png out.png", &["shoter", "shooter"]);
-    assert_refused(&sandbox, "play --png out.png --outline", &["'--outline'", "--outlines"]);
+    for (option, value) in
+        [("--fps", "4"), ("--fps", "1001"), ("--colliders", "1"), ("--colliders", "100001")]
+    {
+        assert_refused(&sandbox, &format!("play --png out.png {option} {value}"), &[option, value]);
+    }
+    assert_refused(&sandbox, "play --png out.png --solid Walls", &["--level"]);
+    assert_refused(&sandbox, "play --png out.png --overlai", &["'--overlai'", "--overlay"]);
     assert_refused(&sandbox, "play --png", &["--png", "value is required"]);
     assert_refused(&sandbox, "dance", &["dance"]);
 }

@@ -3,6 +3,7 @@
 mod bad_input;
 mod bake;
 mod program;
+mod scenes;
 mod scripted;
 mod sprites;
 #[cfg(target_os = "linux")]

@@ -84,3 +84,21 @@ pub fn plain_png(width: u32, height: u32, color: [u8; 4]) -> Vec<u8> {
     encoder.write_header().unwrap().write_image_data(&color.repeat((width * height) as usize)).unwrap();
     bytes
 }
+
+/// A Tiled map with tiles of this size: a floor on a layer of this name, and a goal near its right end.
+pub fn plain_level(tile: u32, layer: &str) -> Vec<u8> {
+    let cells = [["0"; 12], ["0"; 12], ["0"; 12], ["1"; 12]].concat().join(",");
+    let (size, x, y) = (format!(r#"tilewidth="{tile}" tileheight="{tile}""#), 10 * tile, 2 * tile);
+    let map = [
+        format!(r#"<map orientation="orthogonal" width="12" height="4" {size}>"#),
+        format!(r#"<tileset firstgid="1" name="a" tilecount="1" {size}/>"#),
+        format!(r#"<layer name="{layer}" width="12" height="4"><data encoding="csv">{cells}</data></layer>"#),
+        format!(
+            r#"<objectgroup><object id="1" name="Goal" x="{x}" y="{y}"><point/></object></objectgroup></map>"#
+        ),
+    ];
+    map.concat().into_bytes()
+}
+
+/// The overlay's outline of a mask.
+pub const MASK_OUTLINE: [u8; 4] = [48, 230, 96, 255];

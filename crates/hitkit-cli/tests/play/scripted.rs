@@ -42,16 +42,6 @@ fn the_same_run_writes_the_same_file() {
     assert!(sandbox.read("a.png") == sandbox.read("b.png"));
 }
 
-#[test]
-fn outlines_are_drawn_only_when_asked_for() {
-    const SOLID_OUTLINE: [u8; 4] = [0x4d, 0xff, 0x7c, 255];
-    let sandbox = Sandbox::new();
-    sandbox.play("play shooter --frames 20 --png off.png");
-    sandbox.play("play shooter --frames 20 --png on.png --outlines");
-    assert_eq!(sandbox.count("off.png", SOLID_OUTLINE), 0);
-    assert!(sandbox.count("on.png", SOLID_OUTLINE) > 1000);
-}
-
 #[cfg(unix)]
 #[test]
 fn a_linked_output_file_is_written_through() {

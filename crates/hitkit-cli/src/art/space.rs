@@ -1,15 +1,13 @@
-//! The built-in pixel art.
+//! The shooter's ships, rocks, shots and loot.
 
+use anyhow::Result;
 use fastrand::Rng;
 use hitkit::Vec2;
 
-use super::Pictures;
-use super::sky::clouds;
-use crate::image::{CLEAR, Color, Image, faded, mix, rgb};
-
-const INK: Color = rgb(0x0b0816);
-const WHITE: Color = rgb(0xffffff);
-const SHADE: Color = rgb(0x1d1240);
+use super::Sprite;
+use super::folder::{Folder, Part};
+use super::pixel::{WHITE, clouds, finished, from_centre};
+use crate::image::{CLEAR, Image, faded, mix, rgb};
 
 // Left halves, row by row: `#` is hull, `+` trim, `=` metal and `o` glow.
 const HERO: &str = "
@@ -110,22 +108,51 @@ const CRATE: &str = "
     ==####
     .=====";
 
-/// A picture for every part.
-pub fn pictures() -> Pictures {
-    Pictures {
-        hero: mirrored(HERO, [0xdfe8f5, 0x2f8cff, 0x5ff2ff], 3),
-        ships: vec![
+/// A sprite for every part in the shooter. No list is empty. Shots point down.
+pub struct Fleet {
+    pub hero: Sprite,
+    pub ships: Vec<Sprite>,
+    /// Things that look right at any angle.
+    pub rocks: Vec<Sprite>,
+    pub shot: Sprite,
+    pub enemy_shots: Vec<Sprite>,
+    pub loot: Sprite,
+    pub pickups: Vec<Sprite>,
+}
+
+impl Fleet {
+    /// The folder's pictures, and generated ones for the parts that it leaves open.
+    pub fn new(folder: &Folder) -> Result<Self> {
+        let ships = vec![
             mirrored(RAIDER, [0xe8455f, 0xffb03a, 0xfff3b0], 3),
             mirrored(JELLY, [0x62d26f, 0x2e9e86, 0x14202e], 3),
             mirrored(CRAB, [0xff8a3d, 0xc2343c, 0x2b1230], 3),
             mirrored(CARRIER, [0x8c6bdc, 0xe650a8, 0x9dfff0], 3),
-        ],
-        rocks: vec![rock(9.0, 3), rock(13.0, 8), rock(17.0, 21), station()],
-        shot: glow(5, 9, 0x3fc8ff),
-        enemy_shots: [0xff4f9a, 0xffa030, 0xb6f04a].map(|color| glow(12, 12, color)).into(),
-        loot: mirrored(COIN, [0xffd23f, 0xd98b1c, 0], 2),
-        pickups: vec![mirrored(CRATE, [0x1fb86b, 0, 0xffffff], 2)],
+        ];
+        let rocks = vec![rock(9.0, 3, 3), rock(13.0, 8, 3), rock(17.0, 21, 3), station()];
+        let enemy_shots = [0xff4f9a, 0xffa030, 0xb6f04a].map(|color| glow(12, 12, color)).into();
+        let pickups = vec![mirrored(CRATE, [0x1fb86b, 0, 0xffffff], 2)];
+        let masked = |images: Vec<Image>| images.into_iter().map(Sprite::masked).collect::<Result<_>>();
+        let rounded = |images: Vec<Image>| images.into_iter().map(Sprite::rounded).collect::<Result<_>>();
+        Ok(Self {
+            hero: Sprite::masked(folder.one(
+                Part::Hero,
+                64,
+                mirrored(HERO, [0xdfe8f5, 0x2f8cff, 0x5ff2ff], 3),
+            ))?,
+            ships: masked(folder.all(Part::Ship, 128, ships))?,
+            rocks: masked(folder.all(Part::Rock, 128, rocks))?,
+            // Small, so that thousands of shots leave room to see.
+            shot: Sprite::rounded(folder.one(Part::OwnShot, 7, glow(5, 9, 0x3fc8ff)))?,
+            enemy_shots: rounded(folder.all(Part::Shot, 16, enemy_shots))?,
+            loot: Sprite::masked(folder.one(Part::Loot, 32, coin(2)))?,
+            pickups: masked(folder.all(Part::Item, 32, pickups))?,
+        })
     }
+}
+
+pub fn coin(scale: u32) -> Image {
+    mirrored(COIN, [0xffd23f, 0xd98b1c, 0], scale)
 }
 
 /// The symmetric sprite with this left half, in colours for hull, trim and glow.
@@ -145,7 +172,7 @@ fn mirrored(left_half: &str, [hull, trim, glow]: [u32; 3], scale: u32) -> Image 
 }
 
 /// A lumpy, cratered rock of about `radius` pixels before scaling.
-fn rock(radius: f64, seed: u64) -> Image {
+pub fn rock(radius: f64, seed: u64, scale: u32) -> Image {
     let mut rng = Rng::with_seed(seed);
     let craters = [0.0, 1.5, 3.0, 4.6].map(|angle: f64| {
         (Vec2::from_angle(angle + seed as f64) * (0.35 + 0.3 * rng.f64()), 0.13 + 0.17 * rng.f64())
@@ -162,7 +189,7 @@ fn rock(radius: f64, seed: u64) -> Image {
             rgb(if at.distance(Vec2::new(-0.35, -0.35)) > 0.6 + roughness { 0x735d72 } else { 0x9c8283 })
         }
     });
-    finished(&flat, 3)
+    finished(&flat, scale)
 }
 
 /// A hub with four curved arms, whose gaps show that shots meet pixels and not a bounding circle.
@@ -189,28 +216,4 @@ fn glow(width: u32, height: u32, color: u32) -> Image {
         let distance = Vec2::new(at.x / f64::from(width), at.y / f64::from(height)).length() * 2.0;
         faded(mix(WHITE, rgb(color), distance * 2.6 - 0.7), ((1.1 - distance) * 5.0).clamp(0.0, 1.0))
     })
-}
-
-/// Lights each patch of flat colour from the top left, outlines the whole, and enlarges it.
-fn finished(flat: &Image, scale: u32) -> Image {
-    let outlined = Image::from_fn(flat.width() + 2, flat.height() + 2, |x, y| {
-        let near =
-            |dx: i32, dy: i32| flat.pixel(x.wrapping_add_signed(dx - 1), y.wrapping_add_signed(dy - 1));
-        let (color, [above, below, left, right]) =
-            (near(0, 0), [near(0, -1), near(0, 1), near(-1, 0), near(1, 0)]);
-        if color == CLEAR {
-            if [above, below, left, right] == [CLEAR; 4] { CLEAR } else { INK }
-        } else if above != color {
-            mix(color, WHITE, 0.35)
-        } else if below != color || right == CLEAR {
-            mix(color, SHADE, 0.35)
-        } else {
-            color
-        }
-    });
-    outlined.trimmed().unwrap_or(outlined).enlarged(scale)
-}
-
-fn from_centre(x: u32, y: u32, width: u32, height: u32) -> Vec2 {
-    Vec2::new(f64::from(x) + 0.5 - f64::from(width) / 2.0, f64::from(y) + 0.5 - f64::from(height) / 2.0)
 }
