@@ -1,5 +1,6 @@
 //! `cargo xtask`: the project's checks and benchmarks.
 
+mod pictures;
 mod process;
 mod python;
 mod system;
@@ -17,6 +18,7 @@ const USAGE: &str = "\
 Usage:
   cargo xtask test            format, Clippy, tests, documentation, and the core for WebAssembly
   cargo xtask test-python     the checks of the Python package alone, which `test` includes
+  cargo xtask pictures        the pictures of the scenes, in docs/images
   cargo xtask bench [ARGS]    the benchmarks, beside other libraries; --python adds the Python rows";
 
 const BENCH_MANIFEST: &str = "bench/Cargo.toml";
@@ -26,6 +28,7 @@ fn main() -> ExitCode {
     let outcome = match args.as_slice() {
         [task] if task == "test" => test(),
         [task] if task == "test-python" => python::test(),
+        [task] if task == "pictures" => pictures::write_all(),
         [task, rest @ ..] if task == "bench" => bench(rest),
         [task] if task == "help" || task == "--help" || task == "-h" => {
             println!("{USAGE}");
@@ -54,6 +57,8 @@ fn test() -> Result<()> {
         run(&mut cargo(&format!("fmt --check --manifest-path {BENCH_MANIFEST}")))?;
     }
     run(&mut cargo("clippy --workspace --all-targets -- -D warnings"))?;
+    // Clippy links nothing, so this needs no sound library.
+    run(&mut cargo("clippy --workspace --features hitkit-cli/audio -- -D warnings"))?;
     if has_bench {
         // The default features bring in the other libraries, which take minutes to build.
         let flags = "--all-targets --no-default-features -- -D warnings";
