@@ -1,7 +1,7 @@
 //! The `hitkit` program: reads the command line and starts a command.
 //!
 //! Modules import only from their left:
-//! `effects, image, input, output` ← `canvas` ← `art, ui, window` ← `scenes` ← `bake, play`.
+//! `effects, image, input, output` ← `canvas` ← `art, ui, window` ← `scenes` ← `bake, play, view`.
 
 mod art;
 mod bake;
@@ -13,6 +13,7 @@ mod output;
 mod play;
 mod scenes;
 mod ui;
+mod view;
 mod window;
 
 use std::process::ExitCode;
@@ -33,12 +34,15 @@ enum Command {
     Play(play::Options),
     /// Trace a sprite into polygons, and write them as JSON
     Bake(bake::Options),
+    /// Show the colliders of a Tiled or LDtk level, and list its layers
+    View(view::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Some(Command::Play(options)) => play::run(&options),
         Some(Command::Bake(options)) => bake::run(&options),
+        Some(Command::View(options)) => view::run(&options),
         None => play::run(&play::Options::shooter()),
     };
     match outcome {

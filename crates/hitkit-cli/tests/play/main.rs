@@ -6,5 +6,6 @@ mod program;
 mod scenes;
 mod scripted;
 mod sprites;
+mod view;
 #[cfg(target_os = "linux")]
 mod window;
