@@ -14,6 +14,10 @@ use crate::shape::Shape;
 /// Faces this near to a thin piece's line are on it.
 pub(super) const SEAM_WIDTH: f64 = 3.0 * TOLERANCE;
 
+/// How far a segment goes into a seam before it overlaps. The surface there may slant, so that a tip which is
+/// well along the seam is still within the tolerance of it.
+const MOUTH: f64 = 64.0 * SEAM_WIDTH;
+
 /// Takes the way through a seam, and the normal of its mouth.
 type Visit<'v> = &'v mut dyn FnMut(Passage, Vec2) -> ControlFlow<()>;
 
@@ -104,9 +108,8 @@ fn seams_of(pair: &Pair<'_>, across: Vec2, motion: Vec2, shape: &Shape, visit: V
             exit: joined.exit - thin.span.enter + extra,
         };
         let rate = tangent.dot(motion);
-        // A hair to one side of the mouth, the surface may slope away: resting on that is not being in the seam.
-        let slope = if is_speck { 0.0 } else { 64.0 * (face.height - thin.height).abs() };
-        let deep = Passage::along(Span { enter: shifts.enter + slope, exit: shifts.exit - slope }, rate);
+        let mouth = if is_speck { 0.0 } else { MOUTH };
+        let deep = Passage::along(Span { enter: shifts.enter + mouth, exit: shifts.exit - mouth }, rate);
         match Passage::along(shifts, rate).zip(deep) {
             Some((all, deep)) => visit(Passage { touching: all.touching, ..deep }, -tangent * rate.signum()),
             None => ControlFlow::Continue(()),

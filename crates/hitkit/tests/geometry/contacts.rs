@@ -105,3 +105,9 @@ fn push_out_of_tiles_ignores_their_seams() {
         (0..4).map(|i| Shape::rect(16.0, 16.0).unwrap().translated(f64::from(i) * 16.0, 0.0).unwrap());
     assert_contact(&rect(12.0, 29.0, 8.0, 8.0), &at(&Shape::compound(boxes).unwrap(), (0.0, 32.0)), UP, 5.0);
 }
+
+#[test]
+fn segment_that_grazes_a_joint_at_a_slant_only_touches() {
+    let wall = at(&Shape::polyline([(-9.0, -1.0), (0.0, 0.0), (9.0, 1.0)]).unwrap(), (0.0, 0.0));
+    assert_gap(&segment((-5.0, 0.0), (4e-6, 0.0)), &wall, 0.0);
+}
