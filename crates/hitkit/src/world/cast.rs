@@ -68,9 +68,7 @@ impl Caster for RayCaster {
     #[inline]
     fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>> {
         let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
-        // A segment is a block too, but has a rule of its own.
-        let size = block.bounds().size();
-        (size.x > 0.0 && size.y > 0.0).then(|| ray.time(&Piece::from_block(block)))
+        Some(ray.time(&Piece::from_block(block)))
     }
 
     #[inline]
@@ -126,9 +124,7 @@ impl Caster for ShapeCaster<'_> {
     #[inline]
     fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>> {
         let difference = Block::difference(self.block?, self.placed.at.position, block, position);
-        // Two parallel segments have a rule of their own.
-        let size = difference.bounds().size();
-        (size.x > 0.0 && size.y > 0.0).then(|| Passage::through(difference, self.motion)?.time())
+        Some(Passage::through(difference, self.motion).and_then(|passage| passage.time()))
     }
 
     fn cast(&self, other: Placed<'_>, one_way: Option<Vec2>) -> Option<Cast> {

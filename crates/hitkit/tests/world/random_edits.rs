@@ -13,6 +13,8 @@ use crate::model::{Collider, Form, Model, STEP};
 
 const LAYERS: [&str; 3] = ["default", "shot", "loot"];
 
+type Pairs = BTreeSet<(ColliderId, ColliderId)>;
+
 #[derive(Clone, Copy, Debug)]
 struct Setting {
     /// Each of the first batches has up to this many members.
@@ -35,9 +37,9 @@ struct Run {
     /// Whether to work out what the model expects. Its colliders are kept up either way.
     checks: bool,
     triggers: BTreeSet<ColliderId>,
-    inside: BTreeSet<(ColliderId, ColliderId)>,
+    inside: Pairs,
     batches: Vec<Batch>,
-    saved: Option<(Snapshot, Model, BTreeSet<(ColliderId, ColliderId)>)>,
+    saved: Option<(Snapshot, Model, Pairs)>,
     /// Every answer, with all its digits.
     log: Vec<String>,
 }
