@@ -74,17 +74,31 @@ impl Move {
     /// By platformer rules a floor takes only the fall, so that speed along a slope is kept, and a steep slope
     /// never turns a run into a climb.
     pub fn slide(&self, velocity: impl Into<Vec2>) -> Vec2 {
-        let (velocity, up) = (velocity.into(), self.ground.up);
-        if !self.ground.has_rules() {
-            return clip(velocity, self.hits.iter().map(|hit| hit.normal));
-        }
-        let floor = self.on_floor.then_some(up);
-        let slid = clip(velocity, self.walls.iter().copied().chain(floor));
+        let (normals, up) = self.blockers();
+        Self::slide_along(velocity.into(), &normals.collect::<SmallVec<[Vec2; 4]>>(), up, self.on_floor)
+    }
+
+    /// What [`slide`](Self::slide) goes by: the normals that block and, by platformer rules, which way is up.
+    /// It lets a language with no destructors keep a move as plain numbers.
+    #[doc(hidden)]
+    pub fn blockers(&self) -> (impl Iterator<Item = Vec2>, Option<Vec2>) {
+        let up = self.ground.has_rules().then_some(self.ground.up);
+        let (hits, walls) = if up.is_some() { (&[][..], &self.walls[..]) } else { (&self.hits[..], &[][..]) };
+        (hits.iter().map(|hit| hit.normal).chain(walls.iter().copied()), up)
+    }
+
+    /// [`slide`](Self::slide), given the [`blockers`](Self::blockers).
+    #[doc(hidden)]
+    pub fn slide_along(velocity: Vec2, normals: &[Vec2], up: Option<Vec2>, on_floor: bool) -> Vec2 {
+        let Some(up) = up else { return clip(velocity, normals.iter().copied()) };
+        let floor = on_floor.then_some(up);
+        let slid = clip(velocity, normals.iter().copied().chain(floor));
         if slid.dot(up) <= max(velocity.dot(up), 0.0) {
             return slid;
         }
         // Keep the rise or fall, and as much of the run as the slopes leave room for.
-        let upright = self.walls.iter().filter_map(|&normal| self.ground.across(normal).try_normalize());
+        let ground = Ground::new(up, None);
+        let upright = normals.iter().filter_map(|&normal| ground.across(normal).try_normalize());
         clip(velocity, upright.chain(floor))
     }
 }
