@@ -1,5 +1,7 @@
 //! `cargo xtask`: the project's checks and benchmarks.
 
+mod js;
+mod parity;
 mod pictures;
 mod process;
 mod python;
@@ -16,10 +18,13 @@ use crate::process::{cargo, root, run};
 
 const USAGE: &str = "\
 Usage:
-  cargo xtask test            format, Clippy, tests, documentation, and the core for WebAssembly
+  cargo xtask test            format, Clippy, tests, documentation, and the Python and npm packages
   cargo xtask test-python     the checks of the Python package alone, which `test` includes
   cargo xtask pictures        the pictures of the scenes, in docs/images
-  cargo xtask bench [ARGS]    the benchmarks, beside other libraries; --python adds the Python rows";
+  cargo xtask test-js         the same for the npm package
+  cargo xtask test-parity     that the three languages agree, once those two have built their packages
+  cargo xtask js              builds the npm package
+  cargo xtask bench [ARGS]    the benchmarks, beside other libraries; --python and --js add those rows";
 
 const BENCH_MANIFEST: &str = "bench/Cargo.toml";
 
@@ -29,6 +34,9 @@ fn main() -> ExitCode {
         [task] if task == "test" => test(),
         [task] if task == "test-python" => python::test(),
         [task] if task == "pictures" => pictures::write_all(),
+        [task] if task == "test-js" => js::test(),
+        [task] if task == "test-parity" => parity::test(),
+        [task] if task == "js" => js::build(),
         [task, rest @ ..] if task == "bench" => bench(rest),
         [task] if task == "help" || task == "--help" || task == "-h" => {
             println!("{USAGE}");
@@ -69,7 +77,8 @@ fn test() -> Result<()> {
     run(&mut cargo("test --workspace --exclude xtask"))?;
     run(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     python::test()?;
-    wasm::build_core()?;
+    js::test()?;
+    parity::test()?;
     println!("All checks passed.");
     Ok(())
 }
@@ -81,7 +90,10 @@ fn bench(args: &[OsString]) -> Result<()> {
     if args.iter().any(|arg| arg == "--python" || arg == "--write") {
         command.args(python::bench_arguments()?);
     }
-    command.args(args.iter().filter(|&arg| arg != "--python"));
+    if args.iter().any(|arg| arg == "--js" || arg == "--write") {
+        command.args(js::bench_arguments()?);
+    }
+    command.args(args.iter().filter(|&arg| arg != "--python" && arg != "--js"));
     // Libraries written in C would otherwise be timed with their assertions on.
     run(command.env("CFLAGS", "-DNDEBUG -O3"))
 }

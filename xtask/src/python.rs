@@ -29,6 +29,12 @@ pub fn test() -> Result<()> {
     run(pygame.module("pytest --quiet -k").arg("test_pygame or test_examples"))
 }
 
+/// Runs a script where [`test`] has installed the package.
+pub fn script(path: &str) -> Result<Command> {
+    let dev = Environment::ready("dev", "bindings/python/requirements-dev.txt")?;
+    Ok(command(root().join(dev.python), path))
+}
+
 /// Installs an optimised build beside its peers, and gives the benchmark's arguments for the Python rows.
 pub fn bench_arguments() -> Result<[OsString; 2]> {
     let bench = Environment::ready("bench", "bench/python/requirements.txt")?;

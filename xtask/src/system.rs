@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::process::{cargo, command, output, run};
 
@@ -42,6 +42,14 @@ pub fn offer_virtual_display() {
     {
         eprintln!("warning: the test of the real window cannot run: {error:#}");
     }
+}
+
+/// Makes sure of a Chromium for the browser tests, unless `CHROMIUM` names one.
+pub fn require_chromium() -> Result<()> {
+    if std::env::var_os("CHROMIUM").is_some() || output(&mut command("chromium", "--version")).is_some() {
+        return Ok(());
+    }
+    install(&["chromium"]).context("the browser tests need Chromium, or CHROMIUM set to the path of one")
 }
 
 /// Whether rustup manages the toolchain.

@@ -15,12 +15,14 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// The Rust that comes from conda-forge when the user's own cannot get the target.
 const CONDA_RUST: &str = "1.96.0";
 
-/// Builds the core with SIMD on, as the JavaScript package ships it.
-pub fn build_core() -> Result<()> {
-    let mut build = wasm_cargo("build --package hitkit")?;
+/// Builds a package with SIMD on, as the npm package ships it, and gives the module's path.
+pub fn build(package: &str) -> Result<PathBuf> {
+    let mut build = wasm_cargo(&format!("build --profile wasm --package {package}"))?;
     // Its own folder keeps a second compiler from invalidating the native build.
-    build.args(["--target", TARGET, "--target-dir"]).arg(root().join("target/wasm"));
-    run(build.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "-Ctarget-feature=+simd128 -Dwarnings"))
+    let folder = root().join("target/wasm");
+    build.args(["--target", TARGET, "--target-dir"]).arg(&folder);
+    run(build.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "-Ctarget-feature=+simd128"))?;
+    Ok(folder.join(TARGET).join("wasm").join(package.replace('-', "_")).with_extension("wasm"))
 }
 
 /// A cargo command whose compiler has the target.

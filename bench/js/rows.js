@@ -1,0 +1,79 @@
+// The JavaScript rows of the benchmark. `--list` names them, and a name measures one.
+
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import * as scenes from "./scenes.js";
+
+const [WARM_UP, ROUNDS, FRAMES] = [3, 11, 10];
+
+/** Peers in `f32` may differ about pairs that are this close to touching. */
+const SLACK = 1e-3;
+
+function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+function keys(pairs) {
+  const found = new Set();
+  for (let i = 0; i < pairs.length; i += 2) found.add([pairs[i], pairs[i + 1]].sort((a, b) => a - b).join());
+  return found;
+}
+
+function compare(name, scene, ours, theirs) {
+  for (const key of [...ours, ...theirs]) {
+    if (ours.has(key) === theirs.has(key) || Math.abs(scene.gap(...key.split(",").map(Number))) < SLACK) continue;
+    throw new Error(`hitkit and ${name} differ about the pair ${key}`);
+  }
+}
+
+/** Each side has its own copy of the scene. They take turns, and their last frames of each turn are compared. */
+async function race(kind, makeScene, peers, goal) {
+  const makers = (await import("./sides.js"))[kind];
+  const sides = ["hitkit", ...peers].map((name) => {
+    const scene = makeScene();
+    return { name, scene, frame: makers[name](scene), times: [] };
+  });
+  for (let round = -WARM_UP; round < ROUNDS; round++) {
+    for (const side of sides) {
+      let pairs;
+      for (let frame = 0; frame < FRAMES; frame++) {
+        side.scene.advance();
+        const start = cpuSeconds();
+        pairs = side.frame();
+        if (round >= 0) side.times.push(cpuSeconds() - start);
+      }
+      side.found = keys(pairs);
+      compare(side.name, side.scene, sides[0].found, side.found);
+    }
+  }
+  const rank = ({ times }, share) => times.sort((a, b) => a - b)[Math.floor(share * times.length)];
+  const [ours, ...theirs] = sides;
+  const medians = Object.fromEntries(theirs.map((side) => [side.name, rank(side, 0.5)]));
+  return { hitkit: rank(ours, 0.5), slowest: rank(ours, 0.99), peers: medians, goal, hits: ours.found.size };
+}
+
+function download() {
+  const module = readFileSync(new URL("../../bindings/js/generated/core_bg.wasm", import.meta.url));
+  const hitkit = gzipSync(module, { level: 9 }).length;
+  return { unit: "bytes", hitkit, peers: { budget: 200_000 }, goal: { within: 1 }, note: "the core's wasm, gzipped" };
+}
+
+const swarm = () => scenes.swarm(10_000);
+
+const ROWS = {
+  "js/swarm/10k": () => race("swarm", swarm, ["rapier2d", "check2d"], { faster: 8 }),
+  "js/swarm/grid": () => race("swarm", swarm, ["grid"], { faster: 1.5 }),
+  "js/bullets": () => race("bullets", scenes.bullets, ["flatbush", "check2d"], { faster: 6 }),
+  "js/download": download,
+};
+
+const name = process.argv[2];
+if (name === "--list") {
+  console.log(Object.keys(ROWS).join("\n"));
+} else if (Object.hasOwn(ROWS, name)) {
+  console.log(JSON.stringify(await ROWS[name]()));
+} else {
+  console.error("usage: rows.js --list | NAME");
+  process.exitCode = 1;
+}

@@ -1,0 +1,1 @@
+export default { server: { host: "localhost" }, worker: { format: "es" } };

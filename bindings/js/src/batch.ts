@@ -1,0 +1,110 @@
+// Many colliders in one call.
+
+import type { RawBatch } from "../generated/core.js";
+import * as check from "./check.js";
+import { Collider } from "./collider.js";
+import { ForeignError, LengthError } from "./errors.js";
+import { bit } from "./mask.js";
+import { read } from "./reply.js";
+import type { AnyData, Numbers } from "./values.js";
+import type { World } from "./world.js";
+
+type Floats = Float32Array | Float64Array;
+
+/**
+ * The colliders made by one `addMany`, in a fixed order: `batch[i]`, `batch.length` and `for … of` all work.
+ * Bulk calls take and give flat arrays. Setters skip members that have been removed, and getters give zeros.
+ */
+export class Batch<Data = AnyData> implements Iterable<Collider<Data>> {
+  readonly [index: number]: Collider<Data>;
+  readonly length: number;
+  readonly #world: World<Data>;
+  readonly #raw: RawBatch;
+  #places?: Map<Collider<Data>, number>;
+
+  /** @internal */
+  constructor(world: World<Data>, raw: RawBatch, members: Collider<Data>[]) {
+    this.#world = world;
+    this.#raw = raw;
+    this.length = members.length;
+    members.forEach((member, index) => ((this as Record<number, Collider<Data>>)[index] = member));
+  }
+
+  [Symbol.iterator](): Iterator<Collider<Data>> {
+    return Array.prototype.values.call(this) as Iterator<Collider<Data>>;
+  }
+
+  /** Where a collider is in the batch, or -1. */
+  indexOf(collider: Collider<Data>): number {
+    if (!(collider instanceof Collider)) throw check.wrong("collider", "a Collider", collider);
+    this.#places ??= new Map(Array.from(this, (member, index) => [member, index]));
+    return this.#places.get(collider) ?? -1;
+  }
+
+  /** Teleports every member. */
+  setPositions(xy: Numbers): void {
+    this.#world.raw.set_positions(this.#raw, check.numbers("xy", xy));
+  }
+
+  /** Moves every member straight there, through anything. The next step reports what they met on the way. */
+  moveTo(xy: Numbers): void {
+    this.#world.raw.move_many_to(this.#raw, check.numbers("xy", xy));
+  }
+
+  /** Turns every member, as a teleport. */
+  setAngles(angles: Numbers): void {
+    this.#world.raw.set_angles(this.#raw, check.numbers("angles", angles));
+  }
+
+  setVelocities(xy: Numbers): void {
+    this.#world.raw.set_velocities(this.#raw, check.numbers("xy", xy));
+  }
+
+  /** Enables or disables the members, by one flag for all or one for each, as a pool of bullets does. */
+  setEnabled(enabled: boolean | ArrayLike<boolean | number>): void {
+    const flags =
+      typeof enabled === "boolean"
+        ? new Uint8Array(this.length).fill(Number(enabled))
+        : enabled instanceof Uint8Array
+          ? enabled
+          : Uint8Array.from(check.each(bit)("enabled", enabled));
+    this.#world.raw.set_enabled_many(this.#raw, flags);
+  }
+
+  /** Every member's position, in a new array or in `out`. */
+  positions<Out extends Floats = Float64Array>(out?: Out): Out {
+    this.#checkOut(out);
+    return read(this.#world.raw.positions(this.#raw)).numbers(1, out) as Out;
+  }
+
+  /** Every member's velocity, in a new array or in `out`; zero for one that has none. */
+  velocities<Out extends Floats = Float64Array>(out?: Out): Out {
+    this.#checkOut(out);
+    return read(this.#world.raw.velocities(this.#raw)).numbers(1, out) as Out;
+  }
+
+  /**
+   * The members that meet and overlap now, as `[i0, j0, i1, j1, …]`. With `other`, each `i` is a place in this
+   * batch and each `j` a place in that one.
+   */
+  pairs(other: Batch<Data> = this): Int32Array {
+    if (!(other instanceof Batch)) throw check.wrong("other", "a Batch", other);
+    if (other.#world !== this.#world) throw new ForeignError("other belongs to another world", "other");
+    return read(this.#world.raw.batch_pairs(this.#raw, other.#raw)).integers();
+  }
+
+  /** Removes every member, and gives how many were still there. */
+  remove(): number {
+    return this.#world.raw.remove_many(this.#raw);
+  }
+
+  #checkOut(out: unknown): void {
+    if (out === undefined) return;
+    if (!(out instanceof Float64Array || out instanceof Float32Array)) {
+      throw check.wrong("out", "a Float64Array or a Float32Array", out);
+    }
+    if (out.length !== 2 * this.length) {
+      throw new LengthError(`out must hold ${2 * this.length} values, got ${out.length}`, "out");
+    }
+  }
+}

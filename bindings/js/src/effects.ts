@@ -1,0 +1,174 @@
+// Particles, shake and the hit sound. The same seed gives the same result in every language.
+
+import type { RawParticles, RawShake, RawSound } from "../generated/core.js";
+import * as check from "./check.js";
+import { type Camera, type Color, DrawList, fromRgba, toRgba } from "./draw.js";
+import { read } from "./reply.js";
+import type { Vec2 } from "./values.js";
+import { core } from "./wasm.js";
+
+/** One value, or the least and the most, between which each particle draws its own. */
+export type Range = number | readonly [number, number];
+
+export interface BurstOptions {
+  /** Sends them along this direction, within the `spread`, instead of all around. */
+  normal?: Vec2 | undefined;
+  /** From 0 to 1, as `strengthFromSpeed` gives it. The default is a half. */
+  strength?: number | undefined;
+  /** The velocity of what they come from, of which they `inherit` a share. */
+  velocity?: Vec2 | undefined;
+  inherit?: number | undefined;
+  /** The default is 6 to 12. */
+  count?: Range | undefined;
+  /** The colours to choose from, each `0xRRGGBB` or `{ color, alpha }`. */
+  palette?: readonly (number | Color)[] | undefined;
+  /** How far they may stray to each side of the normal, in radians. */
+  spread?: number | undefined;
+  speed?: Range | undefined;
+  radius?: Range | undefined;
+  /** In seconds. */
+  lifetime?: Range | undefined;
+  gravity?: Vec2 | undefined;
+  /** A particle keeps `exp(-damping)` of its velocity each second. */
+  damping?: number | undefined;
+}
+
+/** A particle as it is now. It shrinks and fades to nothing. */
+export interface Particle extends Color {
+  position: Vec2;
+  radius: number;
+}
+
+function range(end: check.Check<number>): check.Check<Vec2> {
+  return (name, value) => {
+    const [least, most = least, extra] = check.oneOrMore(end)(name, value);
+    if (least === undefined || extra !== undefined) throw check.wrong(name, "a number or [least, most]", value);
+    return { x: least, y: most! };
+  };
+}
+
+const BURST = {
+  ...{ normal: check.vector, strength: check.number, velocity: check.vector, inherit: check.number },
+  ...{ count: range(check.count), palette: check.each(toRgba), spread: check.number, speed: range(check.number) },
+  ...{ radius: range(check.number), lifetime: range(check.number), gravity: check.vector, damping: check.number },
+};
+
+/** Sparks, dust and debris. They collide with nothing. A full pool, by default 4,096, gives up its oldest. */
+export class Particles implements Iterable<Particle> {
+  readonly #raw: RawParticles;
+
+  constructor(options?: { seed?: number | undefined; capacity?: number | undefined }) {
+    const { seed = 0, capacity } = check.options(options, { seed: check.seed, capacity: check.count });
+    this.#raw = core().RawParticles.with(seed, capacity);
+  }
+
+  /** Starts particles at a point, and gives how many. */
+  burst(point: Vec2, options?: BurstOptions): number {
+    const { x, y } = check.vector("point", point);
+    return this.#raw.burst(x, y, check.options(options, BURST));
+  }
+
+  /** Lets `dt` seconds pass. */
+  update(dt: number): void {
+    this.#raw.update(check.number("dt", dt));
+  }
+
+  /** Adds a disc to `list` for each particle that the camera sees. */
+  draw(camera: Camera, list: DrawList): void {
+    DrawList.append(list, camera, (view) => this.#raw.draw(view));
+  }
+
+  /** How many are alive. */
+  get length(): number {
+    return this.#raw.count();
+  }
+
+  clear(): void {
+    this.#raw.clear();
+  }
+
+  /** Oldest first. */
+  [Symbol.iterator](): Iterator<Particle> {
+    return read(this.#raw.list())
+      .list((reply) => ({ position: reply.vector(), radius: reply.number(), ...fromRgba(reply.number()) }))
+      .values();
+  }
+}
+
+/** An offset for the camera that jolts at a hit and eases back to exactly zero. */
+export class Shake {
+  readonly #raw: RawShake;
+
+  constructor(seed?: number | { seed?: number | undefined }) {
+    this.#raw = core().RawShake.with(check.optional("seed", seed, check.seed) ?? 0);
+  }
+
+  /** The amplitude at full strength, in pixels. Zero switches shake off, for players whom it makes ill. */
+  get maxOffset(): number {
+    return this.#raw.max_offset();
+  }
+
+  set maxOffset(maxOffset: number) {
+    this.#raw.set_max_offset(check.number("maxOffset", maxOffset));
+  }
+
+  /** The seconds from a kick to rest. */
+  get duration(): number {
+    return this.#raw.duration();
+  }
+
+  set duration(duration: number) {
+    this.#raw.set_duration(check.number("duration", duration));
+  }
+
+  /** Jolts it with a strength from 0 to 1. A hail of small kicks stays small. */
+  kick(strength: number): void {
+    this.#raw.kick(check.number("strength", strength));
+  }
+
+  /** Lets `dt` seconds pass. */
+  update(dt: number): void {
+    this.#raw.update(check.number("dt", dt));
+  }
+
+  /** The most that the offset can be now, in pixels. */
+  get amplitude(): number {
+    return this.#raw.amplitude();
+  }
+
+  /** What to add to the camera's position. */
+  get offset(): Vec2 {
+    return read(this.#raw.offset()).vector();
+  }
+}
+
+/** A thump with a crack of noise: a short, high tick at strength 0, and a long, low, loud blow at 1. */
+export class HitSound {
+  readonly #raw: RawSound;
+  /** Samples a second. */
+  readonly sampleRate = core().RawSound.sample_rate();
+
+  constructor(strength: number, seed?: number | { seed?: number | undefined }) {
+    this.#raw = core().RawSound.with(check.number("strength", strength), check.optional("seed", seed, check.seed) ?? 0);
+  }
+
+  /** One channel. */
+  samples(): Int16Array {
+    return this.#raw.samples();
+  }
+
+  /** The same as the bytes of a WAV file. */
+  toWav(): Uint8Array {
+    return this.#raw.to_wav();
+  }
+}
+
+/** From 0 toward 1 for a speed in pixels a second, and a half at 300. */
+export function strengthFromSpeed(speed: number): number {
+  return core().strength_from_speed(check.number("speed", speed));
+}
+
+/** From 0 toward 1 for the depth of a contact in pixels, and a half at 4. */
+export function strengthFromDepth(depth: number): number {
+  return core().strength_from_depth(check.number("depth", depth));
+}

@@ -1,0 +1,80 @@
+// Reading a URL or a path, in a browser, a worker or Node.
+
+import { FileError } from "./errors.js";
+
+interface FileSystem {
+  readFile(path: string | URL): Promise<Uint8Array<ArrayBuffer>>;
+  stat(path: string | URL): Promise<{ size: number; isFile(): boolean }>;
+}
+
+/** Where a wasm module may come from. */
+export type WasmSource = string | URL | ArrayBuffer | Uint8Array;
+
+const host = globalThis as { process?: { versions?: { node?: string } } };
+
+function isOnDisk(place: string): boolean {
+  return host.process?.versions?.node !== undefined && !/^(https?|data|blob):/i.test(place);
+}
+
+function unreadable(place: string, why: unknown): FileError {
+  if (why instanceof FileError) return why;
+  const cause = why instanceof Error ? why.message : String(why);
+  return new FileError(`cannot read ${place}: ${cause}`, null, { cause: why });
+}
+
+async function request(url: string): Promise<Response> {
+  const response = await fetch(url);
+  if (!response.ok) throw unreadable(url, `the server answered ${response.status}`);
+  // A development server answers with its front page for a file that it does not have.
+  if (response.headers.get("content-type")?.startsWith("text/html")) {
+    throw unreadable(url, "the server answered with a web page");
+  }
+  return response;
+}
+
+async function download(url: string, limit: number): Promise<Uint8Array<ArrayBuffer>> {
+  const [chunks, reader] = [[] as Uint8Array<ArrayBuffer>[], (await request(url)).body?.getReader()];
+  for (let size = 0, part; (part = await reader?.read())?.value;) {
+    size += part.value.length;
+    if (size > limit) {
+      await reader?.cancel();
+      throw unreadable(url, `it holds more than ${limit} bytes`);
+    }
+    chunks.push(part.value);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+/** @internal */
+export async function readBytes(place: string, limit = Infinity): Promise<Uint8Array<ArrayBuffer>> {
+  try {
+    if (!isOnDisk(place)) return await download(place, limit);
+    // In a variable, so that no bundler tries to resolve it.
+    const name = "node:fs/promises";
+    const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as FileSystem;
+    const path = /^file:/i.test(place) ? new URL(place) : place;
+    const facts = await files.stat(path);
+    if (!facts.isFile()) throw unreadable(place, "it is not a file");
+    if (facts.size > limit) throw unreadable(place, `it holds more than ${limit} bytes`);
+    return await files.readFile(path);
+  } catch (error) {
+    throw unreadable(place, error);
+  }
+}
+
+/** @internal Gives a function that starts a module once, and tries again only after a failure. */
+export function starter<T>(
+  start: (options: { module_or_path: BufferSource }) => Promise<T>,
+  beside: () => URL,
+): (source?: WasmSource) => Promise<T> {
+  let started: Promise<T> | undefined;
+  const load = async (source: WasmSource) => {
+    const isPlace = typeof source === "string" || source instanceof URL;
+    return start({ module_or_path: isPlace ? await readBytes(String(source)) : (source as BufferSource) });
+  };
+  return (source) =>
+    (started ??= load(source ?? beside()).catch((error: unknown) => {
+      started = undefined;
+      throw error;
+    }));
+}

@@ -1,0 +1,22 @@
+// hitkit: 2D collision for games. `await init()` first.
+
+export { type BakeAs, Baked, type BakedPolygon } from "./baked.js";
+export { Batch } from "./batch.js";
+export { Collider } from "./collider.js";
+export { Camera, type CameraOptions, type Color, DrawList } from "./draw.js";
+export type { BurstOptions, Particle, Range } from "./effects.js";
+export { HitSound, Particles, Shake, strengthFromDepth, strengthFromSpeed } from "./effects.js";
+export { ArgumentTypeError, FileError, ForeignError, HitkitError, InvalidError } from "./errors.js";
+export { LengthError, LimitError, StaleError, UnknownNameError } from "./errors.js";
+export type { WasmSource } from "./files.js";
+export { type Bytes, type Component, type Edit, type Island, Mask } from "./mask.js";
+export { Clock, Move, type MoveOptions, Platformer, type PlatformerOptions } from "./motion.js";
+export type { BroadPhase, ColliderOptions, Filter, WorldOptions } from "./options.js";
+export { Overlay, type OverlayPart } from "./overlay.js";
+export * from "./pair.js";
+export { type CastHit, type Event, EVENT_KINDS, type EventArrays, type EventKind } from "./results.js";
+export type { Explanation, PairArrays, Reason, SolidMove, Stats } from "./results.js";
+export { Shape, type TileKind, type TileKinds, type TileSize } from "./shape.js";
+export type * from "./values.js";
+export { init } from "./wasm.js";
+export { Snapshot, World } from "./world.js";

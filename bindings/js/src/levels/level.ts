@@ -1,0 +1,134 @@
+// A loaded level.
+
+import * as check from "../check.js";
+import type { Collider } from "../collider.js";
+import type { Shape } from "../shape.js";
+import type { Part, Pose, Rect, Role, Vec2 } from "../values.js";
+import { checkWorld, type World } from "../world.js";
+import { type Geometry, type Info, shapeOf, type Tile, type TileGrid } from "./geometry.js";
+
+/** A Tiled object or an LDtk entity. */
+export interface LevelObject {
+  /** Tiled's ID as text, or LDtk's IID. */
+  id: string;
+  info: Info;
+  /** The position that the editor shows, in the world's pixels, and the angle about it. */
+  pose: Pose & { angle: number };
+  /** Its outline as drawn, relative to `pose`. A point has none. */
+  geometry: Geometry | null;
+  /** An index into `level.layers`. */
+  sourceLayer: number;
+}
+
+/** A layer of the editor, with counts of what became of it. */
+export interface LevelLayer {
+  /** Its name, after those of its groups or its LDtk level: `"Caves/Walls"`. */
+  path: string;
+  kind: "tiles" | "int_grid" | "objects" | "image" | "group";
+  info: Info;
+  /** An index into `level.areas`. */
+  area: number;
+  cells: number;
+  flippedCells: number;
+  collidingCells: number;
+  objects: number;
+  colliders: number;
+}
+
+/** A Tiled map or an LDtk level. */
+export interface Area {
+  info: Info;
+  bounds: Rect;
+}
+
+/** A tile grid or an object that collides. It is the `data` of the collider that `addTo` makes of it. */
+export class LevelCollider {
+  /** Relative to `pose`. */
+  declare readonly geometry: Geometry;
+  declare readonly pose: Pose & { angle: number };
+  declare readonly role: Role;
+  /** Its collision layer: `"default"`, unless a property names another. */
+  declare readonly layer: string;
+  declare readonly oneWay: Vec2 | null;
+  /** That of its object, or of its tile layer. */
+  declare readonly info: Info;
+  /** An index into `level.layers`. */
+  declare readonly sourceLayer: number;
+  /** The object that it was made from, as an index into `level.objects`. */
+  declare readonly object: number | null;
+
+  /** @internal */
+  constructor(fields: object) {
+    Object.assign(this, fields);
+  }
+
+  shape(): Shape {
+    return shapeOf(this.geometry);
+  }
+
+  /** The grid, if this is one. */
+  grid(): TileGrid | null {
+    return this.geometry.kind === "tiles" ? this.geometry : null;
+  }
+
+  /** The tile that a hit's `part` names. */
+  tile(part: Part | null): Tile | null {
+    const grid = this.grid();
+    if (!grid || typeof part !== "object" || !part || part.column < 0 || part.column >= grid.width) return null;
+    const number = grid.cells[part.row * grid.width + part.column];
+    return grid.tiles.find((tile) => tile.number === number) ?? null;
+  }
+
+  /** The tile in the cell under a point of the world. */
+  tileUnder(point: Vec2): Tile | null {
+    const [{ x, y }, size] = [check.vector("point", point), this.grid()?.cellSize];
+    if (!size) return null;
+    // Tile layers are never turned.
+    return this.tile({ column: Math.floor((x - this.pose.x) / size.x), row: Math.floor((y - this.pose.y) / size.y) });
+  }
+}
+
+/** A Tiled map, or some levels of an LDtk project. */
+export class Level {
+  /** What collides, layer by layer. */
+  readonly colliders: readonly LevelCollider[];
+  /** Every object or entity, whether it collides or not. */
+  declare readonly objects: readonly LevelObject[];
+  declare readonly layers: readonly LevelLayer[];
+  declare readonly areas: readonly Area[];
+  /** What was skipped, repaired or guessed, each as a sentence for the level's author. */
+  declare readonly warnings: readonly string[];
+
+  /** @internal */
+  constructor(json: string, takeCells: (index: number) => Uint32Array) {
+    const fields = JSON.parse(json) as { colliders: { geometry: Geometry }[] };
+    Object.assign(this, fields);
+    this.colliders = fields.colliders.map((collider) => {
+      const { geometry } = collider;
+      if (geometry.kind === "tiles") geometry.cells = takeCells(Number(geometry.cells));
+      return new LevelCollider(collider);
+    });
+  }
+
+  /** Adds every collider as a static one, and gives them in order. After an error the world is as it was. */
+  addTo(world: World): Collider[] {
+    const before = checkWorld("world", world).snapshot();
+    try {
+      return this.colliders.map((data) => {
+        const { pose, role, layer, oneWay } = data;
+        return world.add(data.shape(), pose, { role, layer, oneWay, static: true, data });
+      });
+    } catch (error) {
+      world.restore(before);
+      throw error;
+    } finally {
+      before.raw.free();
+    }
+  }
+
+  /** The first object with this name, such as a spawn point. */
+  object(name: string): LevelObject | null {
+    check.text("name", name);
+    return this.objects.find((object) => object.info.name === name) ?? null;
+  }
+}

@@ -1,0 +1,125 @@
+// The debug overlay on a Pixi stage.
+
+import { CanvasSource, type Container, type DestroyOptions, DOMAdapter, Sprite, Texture } from "pixi.js";
+import { Camera, DrawList, fromRgba } from "../draw.js";
+import { Overlay } from "../overlay.js";
+import { checkWorld, type World } from "../world.js";
+import { matrixIn } from "./placement.js";
+
+type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+interface Screen {
+  readonly width: number;
+  readonly height: number;
+}
+
+const LINE_HEIGHT = 16;
+
+/** The camera through which a screen shows `space`, which may be moved, turned, flipped and evenly scaled. */
+export function cameraOf(space: Container, screen: Screen): Camera {
+  const matrix = matrixIn(null, space);
+  const { a, b, c, d } = matrix;
+  const yUp = a * d - b * c < 0;
+  const view = { topLeft: matrix.applyInverse({ x: 0, y: 0 }), zoom: Math.hypot(a, b), yUp };
+  return new Camera(screen.width, screen.height, { ...view, angle: Math.atan2(yUp ? b : -b, a) });
+}
+
+function css({ color, alpha }: { color: number; alpha: number }): string {
+  return `rgb(${color >> 16} ${(color >> 8) & 255} ${color & 255} / ${alpha})`;
+}
+
+/** Paints a draw list on a 2D canvas, which takes thousands of shapes a frame faster than a `Graphics` does. */
+export function paintDrawList(context: Context, list: DrawList): void {
+  const [commands, numbers] = [list.commands(), list.numbers()];
+  let at = 0;
+  const next = () => numbers[at++]!;
+  for (let i = 0; i < commands.length; i += 3) {
+    const [kind, end] = [commands[i], at + commands[i + 2]!];
+    context.fillStyle = context.strokeStyle = css(fromRgba(commands[i + 1]!));
+    while (at < end) {
+      if (kind === DrawList.RECTS) {
+        context.fillRect(next(), next(), next(), next());
+        continue;
+      }
+      context.beginPath();
+      if (kind === DrawList.DISCS || kind === DrawList.RINGS) context.arc(next(), next(), next(), 0, 2 * Math.PI);
+      else for (const last = kind === DrawList.LINES ? at + 4 : end; at < last;) context.lineTo(next(), next());
+      if (kind === DrawList.RINGS || kind === DrawList.LINES) {
+        context.lineWidth = next();
+        context.stroke();
+      } else {
+        context.fill();
+      }
+    }
+  }
+}
+
+/** The overlay and its HUD, on F3. Add it to the stage last, outside the camera, and `update` it each frame. */
+export class DebugOverlay extends Sprite {
+  /** Its switches and colours. */
+  readonly overlay = new Overlay();
+  readonly #list = new DrawList();
+  readonly #keys = new AbortController();
+
+  /**
+   * @param space The container whose coordinates are the world's.
+   * @param screen `app.screen`.
+   * @param key The `KeyboardEvent.key` that toggles it, or `null` for none.
+   */
+  constructor(
+    public world: World,
+    public space: Container,
+    private readonly screen: Screen,
+    { key = "F3" }: { key?: string | null } = {},
+  ) {
+    super({
+      texture: new Texture({
+        source: new CanvasSource({ resource: DOMAdapter.get().createCanvas(1, 1) }),
+        dynamic: true,
+      }),
+    });
+    checkWorld("world", world);
+    this.visible = false;
+    this.eventMode = "none";
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key !== key) return;
+      // In a browser F3 would open the search bar.
+      event.preventDefault();
+      if (!event.repeat) this.overlay.toggle();
+    };
+    if (key !== null) globalThis.addEventListener("keydown", onKey, { signal: this.#keys.signal });
+  }
+
+  /** @param dt The seconds that the last frame took. */
+  update(dt: number): void {
+    this.visible = this.overlay.enabled;
+    if (!this.visible) return;
+    const [{ width, height }, source] = [this.screen, this.texture.source as CanvasSource];
+    this.#list.clear();
+    this.overlay.draw(this.world, cameraOf(this.space, this.screen), dt, this.#list);
+    source.resize(width, height);
+    const context = source.context2D;
+    context.clearRect(0, 0, width, height);
+    paintDrawList(context, this.#list);
+    this.#paintHud(context, this.overlay.hud(this.world, dt));
+    source.update();
+  }
+
+  override destroy(options?: DestroyOptions): void {
+    if (this.destroyed) return;
+    const { texture } = this;
+    this.#keys.abort();
+    super.destroy(options);
+    texture.destroy(true);
+  }
+
+  #paintHud(context: Context, lines: string[]): void {
+    if (lines.length === 0) return;
+    context.font = "13px monospace";
+    context.fillStyle = "#000b";
+    const width = Math.max(...lines.map((line) => context.measureText(line).width));
+    context.fillRect(4, 4, width + 12, LINE_HEIGHT * lines.length + 10);
+    context.fillStyle = css(this.overlay.color("hud"));
+    lines.forEach((line, index) => context.fillText(line, 10, 5 + LINE_HEIGHT * (index + 1)));
+  }
+}

@@ -1,0 +1,67 @@
+// Finds the one `Collider` object for each handle that the core names.
+
+import { type Collider, INDICES } from "./collider.js";
+import type { Reply } from "./reply.js";
+
+/** How many departed colliders may gather before it is worth asking which are still needed. */
+const SLACK = 1024;
+
+export class Roster<Data> {
+  /** The collider that last had each index, removed or not. */
+  #latest: Collider<Data>[] = [];
+  /** Removed colliders whose index has gone to another. An event that waits for the step may still name them. */
+  #departed = new Map<number, Collider<Data>>();
+  #pruneAt = SLACK;
+
+  /** @param awaited Gives the handles in the events that wait for the step. */
+  constructor(private readonly awaited: () => Float64Array) {}
+
+  enrol(collider: Collider<Data>): Collider<Data> {
+    const former = this.#latest[collider.index];
+    this.#latest[collider.index] = collider;
+    if (former && this.#departed.set(former.handle, former).size > this.#pruneAt) this.#prune();
+    return collider;
+  }
+
+  at(index: number): Collider<Data> | null {
+    return this.#latest[index] ?? null;
+  }
+
+  readonly read = (reply: Reply): Collider<Data> => {
+    const handle = reply.number();
+    const latest = this.#latest[handle % INDICES];
+    return latest?.handle === handle ? latest : this.#departed.get(handle)!;
+  };
+
+  /** For when a step has delivered every waiting event. */
+  forgetDeparted(): void {
+    if (this.#departed.size > 0) this.#departed.clear();
+    this.#pruneAt = SLACK;
+  }
+
+  clear(): void {
+    this.#latest = [];
+    this.forgetDeparted();
+  }
+
+  /** Gives a function that brings the roster, and each collider's data, back to how they are now. */
+  save(): () => void {
+    const [latest, departed] = [this.#latest.slice(), new Map(this.#departed)];
+    const [data, shapes] = [latest.map((it) => it.data), latest.map((it) => it.knownShape)];
+    return () => {
+      [this.#latest, this.#departed] = [latest.slice(), new Map(departed)];
+      latest.forEach((collider, index) => {
+        collider.data = data[index]!;
+        collider.knownShape = shapes[index]!;
+      });
+    };
+  }
+
+  /** Keeps the memory of a world that never steps bounded. */
+  #prune(): void {
+    const awaited = this.awaited();
+    const needed = new Set(awaited);
+    for (const handle of this.#departed.keys()) if (!needed.has(handle)) this.#departed.delete(handle);
+    this.#pruneAt = SLACK + 2 * awaited.length;
+  }
+}

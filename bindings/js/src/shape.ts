@@ -1,0 +1,197 @@
+// Shapes.
+
+import type { RawShape, ShapeList } from "../generated/core.js";
+import * as check from "./check.js";
+import { Mask, rawMask } from "./mask.js";
+import { read } from "./reply.js";
+import type { Numbers, Points, Pose, Rect, Vec2 } from "./values.js";
+import { core } from "./wasm.js";
+
+/** What a number in a tile grid stands for, when it is not a plain full tile. */
+export interface TileKind {
+  /** In pixels from the cell's top-left corner. Without one the tile fills its cell. */
+  shape?: Shape | null | undefined;
+  /** The normal of the only side that blocks: `{ x: 0, y: -1 }` is a platform to jump up through. */
+  oneWay?: Vec2 | null | undefined;
+}
+
+/** For each number a shape, the normal of a one-way side, or both. */
+export type TileKinds = Record<number, Shape | Vec2 | TileKind> | ReadonlyMap<number, Shape | Vec2 | TileKind>;
+
+/** The width and height of a tile. */
+export type TileSize = number | Vec2 | { width: number; height: number } | readonly [number, number];
+
+/**
+ * A set of points, in its own coordinates. Immutable, cheap to share, and freed with the garbage.
+ * Rects, masks and tile grids have their top-left corner at the origin, circles and ellipses their centre.
+ */
+export class Shape {
+  /** @internal */
+  readonly raw: RawShape;
+
+  private constructor(raw: unknown) {
+    if (!(raw instanceof core().RawShape)) throw check.wrong("a shape", "made by Shape.rect() or the like", raw);
+    this.raw = raw;
+  }
+
+  /** @internal */
+  static wrap(raw: RawShape): Shape {
+    return new Shape(raw);
+  }
+
+  static circle(radius: number): Shape {
+    return new Shape(core().RawShape.circle(check.number("radius", radius)));
+  }
+
+  static rect(width: number, height: number): Shape {
+    return new Shape(core().RawShape.rect(check.number("width", width), check.number("height", height)));
+  }
+
+  /** The radius is cut down to half the shorter side, and may be zero. */
+  static roundedRect(width: number, height: number, radius: number): Shape {
+    const [w, h] = [check.number("width", width), check.number("height", height)];
+    return new Shape(core().RawShape.rounded_rect(w, h, check.number("radius", radius)));
+  }
+
+  static ellipse(radiusX: number, radiusY: number): Shape {
+    return new Shape(core().RawShape.ellipse(check.number("radiusX", radiusX), check.number("radiusY", radiusY)));
+  }
+
+  /** Everything within `radius` of the segment from `p` to `q`. */
+  static capsule(p: Vec2, q: Vec2, radius: number): Shape {
+    const [a, b] = [check.vector("p", p), check.vector("q", q)];
+    return new Shape(core().RawShape.capsule(a.x, a.y, b.x, b.y, check.number("radius", radius)));
+  }
+
+  /** A line of no width. It holds no points, but stops what crosses it. */
+  static segment(p: Vec2, q: Vec2): Shape {
+    const [a, b] = [check.vector("p", p), check.vector("q", q)];
+    return new Shape(core().RawShape.segment(a.x, a.y, b.x, b.y));
+  }
+
+  /** Segments joined end to end. A hit's `part` is the segment's index. */
+  static polyline(points: Points): Shape {
+    return new Shape(core().RawShape.polyline(check.points("points", points)));
+  }
+
+  /** Convex or concave, in either winding. Holes may touch the outline and each other, but not cross. */
+  static polygon(points: Points, holes?: readonly Points[] | { holes?: readonly Points[] }): Shape {
+    const outline = check.points("points", points);
+    const rings = check.optional("holes", holes, check.each(check.points)) ?? [];
+    const joined = new Float64Array(rings.flatMap((ring) => Array.from(ring)));
+    return new Shape(
+      core().RawShape.polygon(
+        outline,
+        joined,
+        Uint32Array.from(rings, (ring) => ring.length),
+      ),
+    );
+  }
+
+  /** The union of other shapes, which may overlap. A hit's `part` is the member's index. */
+  static compound(shapes: Iterable<Shape>): Shape {
+    return new Shape(core().RawShape.compound(shapeList(check.each(rawShape)("shapes", shapes))));
+  }
+
+  /**
+   * A grid of tiles with no seams between them. Zero is empty and other numbers are full tiles, unless `kinds`
+   * says more. A hit's `part` is `{ column, row }`.
+   */
+  static tiles(rows: readonly Numbers[], size: TileSize, kinds?: TileKinds | { kinds?: TileKinds }): Shape {
+    const { KindList, RawShape } = core();
+    const [cells, lengths] = check.grid(rows, RawShape.max_tiles(), Uint32Array, tileNumber);
+    const [{ x, y }, table] = [tileSize(size), tileKinds(kinds)];
+    const [shapes, list] = [shapeList([]), KindList.empty()];
+    try {
+      let shaped = 0;
+      for (const { number, shape, oneWay } of table) {
+        if (shape) shapes.push(shape);
+        list.push(number, shapes, shape && shaped++, oneWay && Float64Array.of(oneWay.x, oneWay.y));
+      }
+      return new Shape(RawShape.tiles(cells, lengths, x, y, list));
+    } finally {
+      shapes.free();
+      list.free();
+    }
+  }
+
+  /** The union of a mask's set pixels, each a unit square. Later edits to the mask do not change the shape. */
+  static pixels(mask: Mask): Shape {
+    return new Shape(core().RawShape.pixels(rawMask("mask", mask)));
+  }
+
+  /** The same shape, moved in its own coordinates. */
+  translated(dx: number, dy: number): Shape {
+    return new Shape(this.raw.translated(check.number("dx", dx), check.number("dy", dy)));
+  }
+
+  /** Scaled about its origin. A negative factor mirrors; unequal factors turn round shapes into polygons. */
+  scaled(sx: number, sy = sx): Shape {
+    return new Shape(this.raw.scaled(check.number("sx", sx), check.number("sy", sy)));
+  }
+
+  /** With the centre of its bounds at the origin, so that it turns about it. */
+  centered(): Shape {
+    return new Shape(this.raw.centered());
+  }
+
+  /** The upright box around the shape at `pose`. A mask or tile grid counts whole, clear cells included. */
+  bounds(pose: Pose = { x: 0, y: 0 }): Rect {
+    const { x, y, angle } = check.pose("pose", pose);
+    return read(this.raw.bounds(x, y, angle)).rect();
+  }
+
+  /** A copy of the mask of a shape made by `pixels`, as it was before any scaling or mirroring. */
+  mask(): Mask | null {
+    const mask = this.raw.mask();
+    return mask ? Mask.wrap(mask) : null;
+  }
+
+  /** The number in a cell of a shape made by `tiles`. */
+  tile(column: number, row: number): number | null {
+    return this.raw.tile(check.integer("column", column), check.integer("row", row)) ?? null;
+  }
+
+  /** The outline as line strips, in its own coordinates. A closed strip repeats its first point. */
+  outlines(): Vec2[][] {
+    return read(this.raw.outlines()).rings();
+  }
+}
+
+/** @internal */
+export function rawShape(name: string, value: unknown): RawShape {
+  if (!(value instanceof Shape)) throw check.wrong(name, "a Shape", value);
+  return value.raw;
+}
+
+/** @internal */
+export function shapeList(shapes: RawShape[]): ShapeList {
+  const list = core().ShapeList.empty();
+  for (const shape of shapes) list.push(shape);
+  return list;
+}
+
+function tileNumber(name: string, value: unknown): number {
+  return typeof value === "boolean" ? Number(value) : check.count(name, value);
+}
+
+function tileSize(size: TileSize): Vec2 {
+  if (typeof size === "number") return { x: size, y: size };
+  const forms = Object(size) as Partial<Record<string, unknown>>;
+  const [x, y] = [forms.x ?? forms.width ?? forms[0], forms.y ?? forms.height ?? forms[1]];
+  if (typeof x !== "number" || typeof y !== "number") throw check.wrong("size", "a number or {x, y}", size);
+  return { x, y };
+}
+
+function tileKinds(given: unknown): { number: number; shape?: RawShape; oneWay?: Vec2 }[] {
+  const kinds = (check.isObject(given) && "kinds" in given ? given.kinds : given) ?? {};
+  if (!(kinds instanceof Map || check.isObject(kinds))) throw check.wrong("kinds", "an object or a Map", kinds);
+  const entries: [unknown, unknown][] = kinds instanceof Map ? [...kinds] : Object.entries(kinds);
+  return entries.map(([key, kind]) => {
+    const number = check.count("kinds", Number(key));
+    if (kind instanceof Shape) return { number, shape: kind.raw };
+    if (!check.isObject(kind)) throw check.wrong(`kinds[${number}]`, "a Shape, {x, y} or {shape, oneWay}", kind);
+    const parts = "x" in kind ? { oneWay: kind } : kind;
+    return { number, ...check.options(parts, { shape: rawShape, oneWay: check.vector }) };
+  });
+}

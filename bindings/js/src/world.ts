@@ -1,0 +1,405 @@
+// A world of colliders, and everything that can be asked of it.
+
+import type { RawSnapshot, RawWorld } from "../generated/core.js";
+import { Batch } from "./batch.js";
+import * as check from "./check.js";
+import { Collider } from "./collider.js";
+import { StaleError } from "./errors.js";
+import { type Edit, type Island, readEdit, readIsland } from "./mask.js";
+import { manner, Move, type MoveOptions, type Platformer } from "./motion.js";
+import {
+  type BroadPhase,
+  checksFor,
+  type ColliderOptions,
+  type Filter,
+  handleIn,
+  type WorldOptions,
+} from "./options.js";
+import { read } from "./reply.js";
+import type { CastHit, Event, EventArrays, Explanation, PairArrays, Reason, SolidMove, Stats } from "./results.js";
+import { readEventArrays, readEvents, readHits, readPairArrays } from "./results.js";
+import { Roster } from "./roster.js";
+import { rawShape, Shape, shapeList } from "./shape.js";
+import type { AnyData, Numbers, Pose, Rect, Vec2 } from "./values.js";
+import { core } from "./wasm.js";
+
+/** Everything in a world at one moment, for `world.restore`. Shapes and `data` are shared, not copied. */
+export class Snapshot {
+  /** @internal */
+  readonly raw: RawSnapshot;
+  /** @internal */
+  readonly restoreRoster: () => void;
+
+  /** @internal */
+  constructor(raw: RawSnapshot, restoreRoster: () => void) {
+    this.raw = raw;
+    this.restoreRoster = restoreRoster;
+  }
+}
+
+const SETTINGS = { gravity: check.vector, up: check.vector, broadPhase: check.text };
+
+/** Colliders, and everything that can be asked about them. It has no size, and nothing to tune. */
+export class World<Data = AnyData> implements Iterable<Collider<Data>> {
+  #raw: RawWorld | null = core().RawWorld.empty();
+  readonly #checks = checksFor(this);
+  /** @internal */
+  readonly roster = new Roster<Data>(() => read(this.raw.awaited()).numbers());
+  /** @internal How long the last step took, for the HUD. */
+  stepSeconds = 0;
+
+  constructor(options?: WorldOptions) {
+    Object.assign(this, check.options(options, SETTINGS));
+  }
+
+  /** @internal */
+  get raw(): RawWorld {
+    if (!this.#raw) throw new StaleError("the world has been disposed", "world");
+    return this.#raw;
+  }
+
+  /** Frees the world's memory now, and not with the garbage. Doing so twice is harmless. */
+  dispose(): void {
+    this.#raw?.free();
+    this.#raw = null;
+    this.roster.clear();
+  }
+
+  get disposed(): boolean {
+    return !this.#raw;
+  }
+
+  /** The acceleration of bodies, in pixels a second squared. */
+  get gravity(): Readonly<Vec2> {
+    return Object.freeze(read(this.raw.gravity()).vector());
+  }
+
+  set gravity(gravity: Vec2) {
+    const { x, y } = check.vector("gravity", gravity);
+    this.raw.set_gravity(x, y);
+  }
+
+  /** The unit vector that tells floors from walls and ceilings. */
+  get up(): Readonly<Vec2> {
+    return Object.freeze(read(this.raw.up()).vector());
+  }
+
+  set up(up: Vec2) {
+    const { x, y } = check.vector("up", up);
+    this.raw.set_up(x, y);
+  }
+
+  /** It changes the speed and `stats`, and never a result. */
+  get broadPhase(): BroadPhase {
+    return this.raw.broad_phase() as BroadPhase;
+  }
+
+  set broadPhase(broadPhase: BroadPhase) {
+    this.raw.set_broad_phase(check.text("broadPhase", broadPhase));
+  }
+
+  /** How many straight pieces a body's curved flight is cut into in each step. Nothing tunnels at any setting. */
+  get substeps(): number {
+    return this.raw.substeps();
+  }
+
+  set substeps(substeps: number) {
+    this.raw.set_substeps(check.count("substeps", substeps));
+  }
+
+  /** The most pairs or events that one call may find before it is refused. */
+  get maxResults(): number {
+    return this.raw.max_results();
+  }
+
+  set maxResults(maxResults: number) {
+    this.raw.set_max_results(check.count("maxResults", maxResults));
+  }
+
+  /** The number of colliders, enabled or not. */
+  get length(): number {
+    return this.raw.count();
+  }
+
+  /** Adds a collider. The pose is relative to its parent, if it has one. */
+  add(shape: Shape, pose: Pose, options?: ColliderOptions<Data>): Collider<Data> {
+    const [{ x, y, angle }, def] = [check.pose("pose", pose), check.options(options, this.#checks.collider)];
+    const handle = this.raw.add(rawShape("shape", shape), x, y, angle, def);
+    return this.roster.enrol(new Collider(this, handle, shape, (def.data ?? null) as Data));
+  }
+
+  /** Adds a collider at each position of `xy`, with one shape for all or one for each. */
+  addMany(shapes: Shape | Iterable<Shape>, xy: Numbers, options?: ColliderOptions<Data>): Batch<Data> {
+    const given = check.oneOrMore((name, shape) => (rawShape(name, shape), shape as Shape))("shapes", shapes);
+    const [positions, def] = [check.numbers("xy", xy), check.options(options, this.#checks.collider)];
+    const list = shapeList(given.map((shape) => shape.raw));
+    try {
+      const batch = this.raw.add_many(list, positions, def);
+      const members = Array.from(read(this.raw.members(batch)).numbers(), (handle, index) =>
+        this.roster.enrol(new Collider(this, handle, given[index] ?? given[0]!, (def.data ?? null) as Data)),
+      );
+      return new Batch(this, batch, members);
+    } finally {
+      list.free();
+    }
+  }
+
+  /** Removes a collider and its children. Gives `false` if it had gone already. */
+  remove(collider: Collider<Data>): boolean {
+    return this.raw.remove(this.#handle(collider));
+  }
+
+  /** The collider that last had this `index`, even if it has been removed. */
+  collider(index: number): Collider<Data> | null {
+    return this.roster.at(check.integer("index", index));
+  }
+
+  /** Every collider, enabled or not, in order. */
+  colliders(): Collider<Data>[] {
+    return this.#colliders(this.raw.colliders());
+  }
+
+  [Symbol.iterator](): Iterator<Collider<Data>> {
+    return this.colliders().values();
+  }
+
+  /** Says whether two layers collide, making them if they are new. All do until this says otherwise. */
+  setCollides(a: string, b: string, collides: boolean): void {
+    this.raw.set_collides(check.text("a", a), check.text("b", b), check.flag("collides", collides));
+  }
+
+  collides(a: string, b: string): boolean {
+    return this.raw.collides(check.text("a", a), check.text("b", b));
+  }
+
+  /** The names of the layers, oldest first. */
+  layers(): string[] {
+    return this.raw.layers();
+  }
+
+  /** The colliders that hold a point, in order. */
+  queryPoint(point: Vec2, filter?: Filter<Data>): Collider<Data>[] {
+    const { x, y } = check.vector("point", point);
+    return this.#colliders(this.raw.query_point(x, y, this.#filter(filter)));
+  }
+
+  /** The colliders that a shape would overlap, in order. */
+  queryShape(shape: Shape, pose: Pose, filter?: Filter<Data>): Collider<Data>[] {
+    const { x, y, angle } = check.pose("pose", pose);
+    return this.#colliders(this.raw.query_shape(rawShape("shape", shape), x, y, angle, this.#filter(filter)));
+  }
+
+  /** The `k` colliders whose surfaces are nearest to a point, nearest first. */
+  nearest(point: Vec2, k = 1, filter?: Filter<Data>): Collider<Data>[] {
+    const { x, y } = check.vector("point", point);
+    return this.#colliders(this.raw.nearest(x, y, check.count("k", k), this.#filter(filter)));
+  }
+
+  /** The first collider on the ray from `start` to `end`. */
+  raycast(start: Vec2, end: Vec2, filter?: Filter<Data>): CastHit<Data> | null {
+    return this.#raycast(start, end, false, filter)[0] ?? null;
+  }
+
+  /** The first hit on each collider along a ray, by time. */
+  raycastAll(start: Vec2, end: Vec2, filter?: Filter<Data>): CastHit<Data>[] {
+    return this.#raycast(start, end, true, filter);
+  }
+
+  /** The first collider that would stop a moving shape. */
+  shapecast(shape: Shape, pose: Pose, motion: Vec2, filter?: Filter<Data>): CastHit<Data> | null {
+    return this.#shapecast(shape, pose, motion, false, filter)[0] ?? null;
+  }
+
+  /** The first hit on each collider in a moving shape's way, by time. */
+  shapecastAll(shape: Shape, pose: Pose, motion: Vec2, filter?: Filter<Data>): CastHit<Data>[] {
+    return this.#shapecast(shape, pose, motion, true, filter);
+  }
+
+  /** The position nearest to `pose` at which a shape overlaps no solid, if there is one within `maxDistance`. */
+  nearestFree(shape: Shape, pose: Pose, maxDistance: number, filter?: Filter<Data>): Vec2 | null {
+    const [{ x, y, angle }, reach] = [check.pose("pose", pose), check.number("maxDistance", maxDistance)];
+    return read(
+      this.raw.nearest_free(rawShape("shape", shape), x, y, angle, reach, this.#filter(filter)),
+    ).maybeVector();
+  }
+
+  /** Every two colliders that meet and overlap now, the lower index first, in order. */
+  pairs(): [Collider<Data>, Collider<Data>][] {
+    return read(this.raw.pairs()).list((reply) => [this.roster.read(reply), this.roster.read(reply)]);
+  }
+
+  /** `pairs` as flat arrays, with no garbage for each pair. */
+  pairArrays(): PairArrays {
+    return readPairArrays(read(this.raw.pair_arrays()));
+  }
+
+  /** The colliders that meet and overlap this one now, in order. It serves for lasting damage. */
+  overlapping(collider: Collider<Data>): Collider<Data>[] {
+    return this.#colliders(this.raw.overlapping(this.#handle(collider)));
+  }
+
+  /** Whether a collider would overlap no solid at another pose, and perhaps with another shape. */
+  fits(collider: Collider<Data>, pose: Pose, shape?: Shape): boolean {
+    const [handle, { x, y, angle }] = [this.#handle(collider), check.pose("pose", pose)];
+    if (shape === undefined) return this.raw.fits(handle, x, y, angle);
+    return this.raw.fits_shape(handle, rawShape("shape", shape), x, y, angle);
+  }
+
+  /**
+   * Moves a collider by `motion`, sliding along the solids that it meets, at any speed. It pushes nobody.
+   * Options may come third, or fourth after a `Platformer`.
+   */
+  move(collider: Collider<Data>, motion: Vec2, rules?: Platformer | MoveOptions, options?: MoveOptions): Move<Data> {
+    const { x, y } = check.vector("motion", motion);
+    return new Move(read(this.raw.move_by(this.#handle(collider), x, y, manner(rules, options))), this.roster);
+  }
+
+  /** Moves a platform, a lift or a door. Nothing blocks it: it carries its riders and pushes those in its way. */
+  moveSolid(collider: Collider<Data>, motion: Vec2): SolidMove<Data> {
+    const { x, y } = check.vector("motion", motion);
+    const [reply, one] = [read(this.raw.move_solid(this.#handle(collider), x, y)), this.roster.read];
+    return { carried: reply.list(one), pushed: reply.list(one), crushed: reply.list(one) };
+  }
+
+  /** Moves a collider straight to a position, through anything. The next step reports what it met on the way. */
+  moveTo(collider: Collider<Data>, position: Vec2): void {
+    const { x, y } = check.vector("position", position);
+    this.raw.move_to(this.#handle(collider), x, y);
+  }
+
+  /** `moveTo` for several at once, so that they meet each other by their relative motion. */
+  moveEachTo(moves: Iterable<readonly [Collider<Data>, Vec2]>): void {
+    const rows = check.each((name, move) => {
+      const pair = check.sequence(name, move);
+      const { x, y } = check.vector(name, pair[1]);
+      return [handleIn(this, name, pair[0]), x, y];
+    })("moves", moves);
+    this.raw.move_each_to(new Float64Array(rows.flat()));
+  }
+
+  /** Pushes apart those of these solids that overlap each other, never into a wall. Gives how many pairs did. */
+  separate(colliders: Iterable<Collider<Data>>): number {
+    return this.raw.separate(new Float64Array(this.#checks.handles("colliders", colliders)));
+  }
+
+  /** Advances what has a velocity by `dt` seconds, and gives all that has happened since the last step. */
+  step(dt: number): Event<Data>[] {
+    const start = performance.now();
+    return this.#stepped(start, readEvents(read(this.raw.step(check.number("dt", dt))), this.roster));
+  }
+
+  /** `step` with its events as flat arrays, with no garbage for each event. */
+  stepArrays(dt: number): EventArrays {
+    const start = performance.now();
+    return this.#stepped(start, readEventArrays(read(this.raw.step_arrays(check.number("dt", dt)))));
+  }
+
+  /** Clears those pixels of a collider made by `Shape.pixels` whose centre is inside `shape` at `pose`. */
+  carve(collider: Collider<Data>, shape: Shape, pose: Pose): Edit {
+    const { x, y, angle } = check.pose("pose", pose);
+    return readEdit(this.raw.edit(this.#editing(collider), false, rawShape("shape", shape), x, y, angle));
+  }
+
+  /** Sets the pixels that `carve` would clear. The mask does not grow. */
+  paint(collider: Collider<Data>, shape: Shape, pose: Pose): Edit {
+    const { x, y, angle } = check.pose("pose", pose);
+    return readEdit(this.raw.edit(this.#editing(collider), true, rawShape("shape", shape), x, y, angle));
+  }
+
+  /** Takes out each group of at most `maxPixels` that is in or touches `region`, such as an edit's `dirty`. */
+  cutLoose(collider: Collider<Data>, region: Rect, maxPixels: number): Island[] {
+    const [{ x, y, width, height }, most] = [check.rect("region", region), check.count("maxPixels", maxPixels)];
+    return this.raw.cut_loose(this.#editing(collider), x, y, width, height, most).map(readIsland);
+  }
+
+  /** Puts the number `kind` in a cell of a collider made by `Shape.tiles`; 0 empties it. */
+  setTile(collider: Collider<Data>, column: number, row: number, kind: number): void {
+    const cell = [check.count("column", column), check.count("row", row)] as const;
+    this.raw.set_tile(this.#editing(collider), ...cell, check.count("kind", kind));
+  }
+
+  /** For a collider made by `Shape.pixels`, the normal of the surface nearest to `point`, smoothed over `radius`. */
+  surfaceNormal(collider: Collider<Data>, point: Vec2, radius: number): Vec2 | null {
+    const { x, y } = check.vector("point", point);
+    return read(this.raw.surface_normal(this.#handle(collider), x, y, check.number("radius", radius))).maybeVector();
+  }
+
+  /** Says why two colliders do or do not collide now. */
+  explain(a: Collider<Data>, b: Collider<Data>): Explanation {
+    const raw = this.raw.explain(handleIn(this, "a", a), handleIn(this, "b", b));
+    const [reason, reply] = [raw.reason() as Reason, read(raw.facts())];
+    const [distance, contact, sentence] = [reply.number(), reply.contact(), raw.into_sentence()];
+    return { reason, distance, contact, toString: () => sentence };
+  }
+
+  stats(): Stats {
+    const reply = read(this.raw.stats());
+    return {
+      colliders: reply.number(),
+      candidatePairs: reply.number(),
+      exactTests: reply.number(),
+      hits: reply.number(),
+    };
+  }
+
+  /** Saves the world's state, for rollback or undo. */
+  snapshot(): Snapshot {
+    return new Snapshot(this.raw.snapshot(), this.roster.save());
+  }
+
+  /** Goes back to a snapshot, as often as wanted. Colliders that were alive then are again; later ones are stale. */
+  restore(snapshot: Snapshot): void {
+    if (!(snapshot instanceof Snapshot)) throw check.wrong("snapshot", "a Snapshot", snapshot);
+    this.raw.restore(snapshot.raw);
+    snapshot.restoreRoster();
+  }
+
+  /** A hash of all that decides what happens next. It is the same in Rust and Python, within one version. */
+  stateHash(): string {
+    return this.raw.state_hash();
+  }
+
+  #handle(collider: unknown): number {
+    return handleIn(this, "collider", collider);
+  }
+
+  #editing(collider: Collider<Data>): number {
+    const handle = this.#handle(collider);
+    collider.knownShape = null;
+    return handle;
+  }
+
+  #colliders(address: number): Collider<Data>[] {
+    return read(address).list(this.roster.read);
+  }
+
+  #filter(filter: unknown): object | null {
+    return filter === undefined ? null : check.options(filter, this.#checks.filter);
+  }
+
+  #stepped<T>(start: number, events: T): T {
+    this.roster.forgetDeparted();
+    this.stepSeconds = (performance.now() - start) / 1000;
+    return events;
+  }
+
+  #raycast(start: Vec2, end: Vec2, all: boolean, filter: unknown): CastHit<Data>[] {
+    const [p, q] = [check.vector("start", start), check.vector("end", end)];
+    return readHits(read(this.raw.raycast(p.x, p.y, q.x, q.y, all, this.#filter(filter))), this.roster);
+  }
+
+  #shapecast(shape: Shape, pose: Pose, motion: Vec2, all: boolean, filter: unknown): CastHit<Data>[] {
+    const [raw, { x, y, angle }, by] = [
+      rawShape("shape", shape),
+      check.pose("pose", pose),
+      check.vector("motion", motion),
+    ];
+    return readHits(read(this.raw.shapecast(raw, x, y, angle, by.x, by.y, all, this.#filter(filter))), this.roster);
+  }
+}
+
+/** @internal */
+export function checkWorld(name: string, value: unknown): World {
+  if (!(value instanceof World)) throw check.wrong(name, "a World", value);
+  return value;
+}

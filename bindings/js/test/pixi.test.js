@@ -1,0 +1,177 @@
+// What of hitkit/pixi needs no renderer. Pixi's own transforms and hit tests are the oracle.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { contains, init, InvalidError, Mask, Shape, World } from "hitkit";
+import { at, near, refuses } from "./kit.js";
+
+// Pixi looks at this as it loads, and Node 20 has none.
+globalThis.navigator ??= { userAgent: "" };
+const pixi = await import("pixi.js");
+const { Binder, cameraOf, hitAreaFrom, maskFrom, shapeFrom, TerrainView } = await import("hitkit/pixi");
+const { Container, Graphics, Sprite } = pixi;
+
+await init();
+
+const ELL = ["#.....", "#.....", "#..#..", "######"];
+
+function textureOf(rows) {
+  const resource = Uint8Array.from([...rows.join("")].flatMap((it) => [9, 8, 7, it === "#" ? 255 : 0]));
+  return new pixi.Texture({
+    source: new pixi.BufferImageSource({ resource, width: rows[0].length, height: rows.length }),
+  });
+}
+
+function scene() {
+  const space = new Container().addChild(new Container({ x: -300, y: 70, scale: 3, rotation: 1 }));
+  const world = new World();
+  return { space, world, binder: new Binder(world, space) };
+}
+
+test("Pixi's shapes cover the same points", () => {
+  const drawn = new Graphics().rect(0, 0, 30, 30).fill().circle(15, 15, 6).cut().circle(40, 5, 4).fill();
+  const shapes = [
+    new pixi.Rectangle(3, 4, 20, 10),
+    new pixi.Circle(20, 10, 9),
+    new pixi.Ellipse(20, 20, 15, 6),
+    new pixi.RoundedRectangle(2, 2, 30, 20, 7),
+    new pixi.Polygon([0, 0, 20, 10, 40, 0, 20, 30]),
+    drawn,
+  ];
+  for (const source of shapes) {
+    const shape = shapeFrom(source);
+    let [inside, differing] = [0, 0];
+    for (let i = 0; i < 2500; i++) {
+      const point = at((i % 50) + 0.37, Math.floor(i / 50) + 0.61);
+      const wanted = source.containsPoint?.(point) ?? source.contains(point.x, point.y);
+      inside += Number(wanted);
+      differing += Number(contains(shape, at(0, 0), point) !== wanted);
+    }
+    // Curves that became polygons lie a little inside.
+    assert.ok(inside >= 200 && differing <= inside / 40, `${source.constructor.name}: ${differing} of ${inside}`);
+  }
+  const line = new Graphics().moveTo(0, 10).lineTo(20, 10).stroke({ width: 4 });
+  near(shapeFrom(line).bounds(), { x: 0, y: 8, width: 20, height: 4 });
+  refuses(() => shapeFrom(new Graphics()), InvalidError, /nothing is drawn/);
+});
+
+test("a sprite's pixels follow anchor, pivot, flips, turns, skew and parents", () => {
+  const { space, world, binder } = scene();
+  const parent = space.addChild(new Container());
+  const sprite = parent.addChild(new Sprite(textureOf(ELL)));
+  const collider = binder.bind(sprite, { hitbox: "pixels" });
+  let state = 1;
+  const random = (low, high) => low + ((high - low) * (state = (state * 48271) % 2147483647)) / 2147483647;
+  const scale = () => random(0.5, 4) * Math.sign(random(-1, 1));
+  for (let round = 0; round < 60; round++) {
+    for (const node of [parent, sprite]) {
+      node.position.set(random(-50, 50), random(-50, 50));
+      node.pivot.set(random(-5, 5), random(-5, 5));
+      node.scale.set(scale(), scale());
+      node.rotation = random(-7, 7);
+    }
+    // An uneven parent shears a turned child.
+    if (round % 3) parent.scale.y = parent.scale.x;
+    sprite.anchor.set(random(0, 1), random(0, 1));
+    binder.push();
+    for (let y = -1; y < 5; y++) {
+      for (let x = -1; x < 7; x++) {
+        const point = space.toLocal(at(x + 0.5 - 6 * sprite.anchor.x, y + 0.5 - 4 * sprite.anchor.y), sprite);
+        assert.equal(world.queryPoint(point)[0] === collider, ELL[y]?.[x] === "#", `round ${round} at ${x}, ${y}`);
+      }
+    }
+  }
+});
+
+test("a moved sprite is swept, and a teleported one is not", () => {
+  const { space, binder } = scene();
+  const [shot, wall] = [0, 100].map((x) => space.addChild(new Sprite({ texture: textureOf(ELL), x })));
+  binder.bind(shot, { role: "damage", hitbox: "circle" });
+  binder.bind(wall);
+  shot.x = 500;
+  assert.ok(binder.step(0).map((event) => event.kind === "hit" && event.a.data === shot && event.b.data === wall)[0]);
+  shot.x = 0;
+  binder.teleport(shot);
+  assert.deepEqual(binder.step(0), []);
+});
+
+test("the world leads a sprite's pivot through its parents", () => {
+  const { space, binder } = scene();
+  const parent = space.addChild(new Container({ x: 9, rotation: 0.7, scale: at(-2, 2) }));
+  const sprite = parent.addChild(new Sprite({ texture: textureOf(ELL), pivot: at(2, 1) }));
+  const collider = binder.bind(sprite, { velocity: at(10, 20) });
+  collider.angle = 0.25;
+  binder.step(1);
+  binder.step(1);
+  near(space.toLocal(sprite.pivot, sprite), at(29, 40));
+  near(collider.pose, at(29, 40, 0.25));
+  const corner = space.toLocal(at(5.9, 3.9), sprite);
+  assert.ok(contains(collider.shape, collider.pose, corner));
+});
+
+test("a tween through zero disables the collider meanwhile, and a flip keeps it upright", () => {
+  const { space, binder } = scene();
+  const sprite = space.addChild(new Sprite(textureOf(ELL)));
+  const collider = binder.bind(sprite);
+  const enabledAt = (scale) => ((sprite.scale.x = scale), binder.push(), collider.enabled);
+  assert.deepEqual([1, 0, 0, -1].map(enabledAt), [true, false, false, true]);
+  assert.deepEqual([collider.angle, collider.bounds], [0, { x: -6, y: 0, width: 6, height: 4 }]);
+  collider.enabled = false;
+  assert.deepEqual([0, 1].map(enabledAt), [false, false]);
+});
+
+test("the collider has an animation's frame, and goes when the sprite is destroyed", () => {
+  const { space, world, binder } = scene();
+  const sprite = space.addChild(new pixi.AnimatedSprite([textureOf(ELL), textureOf(["##"])], false));
+  const collider = binder.bind(sprite, { hitbox: "pixels" });
+  const { shape } = collider;
+  sprite.rotation = 0.3;
+  binder.push();
+  assert.equal(collider.shape, shape);
+  sprite.gotoAndStop(1);
+  binder.push();
+  assert.equal(collider.shape.mask().count(), 2);
+  refuses(() => binder.bind(sprite), InvalidError, /bound already/);
+  space.destroy({ children: true });
+  assert.deepEqual([collider.alive, world.length, binder.step(0)], [false, 0, []]);
+});
+
+test("particles are one batch, whichever leads", () => {
+  const { space, binder } = scene();
+  const flock = (options) => {
+    const particles = [1, 2].map((x) => new pixi.Particle({ texture: pixi.Texture.WHITE, x }));
+    const container = space.addChild(new pixi.ParticleContainer({ particles, y: 100 }));
+    return [particles, binder.bindParticles(container, Shape.circle(1), { role: "damage", ...options }), container];
+  };
+  const [[led, , container], [leading, batch]] = [flock({ velocity: at(5, 1) }), flock()];
+  leading[1].x = 50;
+  binder.stepArrays(1);
+  assert.deepEqual([led[1].x, led[1].y, [...batch.positions()]], [7, 1, [1, 100, 50, 100]]);
+  container.destroy();
+  assert.equal(binder.world.length, 2);
+});
+
+test("a hit area lets clicks through clear pixels", () => {
+  const sprite = new Sprite({ texture: textureOf(ELL), anchor: 0.5 });
+  for (const area of [hitAreaFrom(sprite), hitAreaFrom(maskFrom(sprite.texture), at(-3, -2))]) {
+    assert.deepEqual([area.contains(0.5, 0.5), area.contains(1.5, 0.5), area.contains(NaN, 0)], [true, false, false]);
+  }
+});
+
+test("the camera agrees with the container", () => {
+  for (const flip of [1, -1]) {
+    const space = new Container().addChild(new Container({ x: 30, y: -8, scale: at(2, 2 * flip), rotation: 0.4 }));
+    near(cameraOf(space, { width: 800, height: 600 }).toScreen(at(11, 23)), { ...space.toGlobal(at(11, 23)) });
+  }
+});
+
+test("the terrain's picture follows carving and a restore, a chunk at a time", () => {
+  const world = new World();
+  const ground = world.add(Shape.pixels(Mask.filled(600, 300)), at(0, 0));
+  const [view, saved] = [new TerrainView(ground, { texture: textureOf(["#"]) }), world.snapshot()];
+  const texel = () => [...view.children[1].texture.source.resource.slice(4 * (20 * 256 + 44)).slice(0, 4)];
+  world.carve(ground, Shape.circle(5), at(300, 20));
+  assert.deepEqual([view.update(), view.update(), texel()], [1, 0, [0, 0, 0, 0]]);
+  world.restore(saved);
+  assert.deepEqual([view.update(), texel()], [1, [9, 8, 7, 255]]);
+});

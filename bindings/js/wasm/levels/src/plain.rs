@@ -1,0 +1,117 @@
+//! A level as the JSON that `levels/level.ts` declares.
+
+use hitkit::{Pose, Vec2};
+use hitkit_levels::{Geometry, Info, LayerKind, Level, Properties, Property};
+use serde_json::{Value, json};
+
+/// The cells of each tile grid, which would be slow and huge as text.
+type Grids = Vec<Vec<u32>>;
+
+pub fn level(level: &Level, grids: &mut Grids) -> Value {
+    let colliders = list(&level.colliders, |it| {
+        json!({
+            "geometry": geometry(&it.geometry, grids), "pose": pose(it.pose), "role": it.role.name(),
+            "layer": it.layer, "oneWay": it.one_way.as_ref().map(vector), "info": info(&it.info),
+            "sourceLayer": it.source_layer, "object": it.object,
+        })
+    });
+    let objects = list(&level.objects, |it| {
+        json!({
+            "id": it.id, "info": info(&it.info), "pose": pose(it.pose), "sourceLayer": it.source_layer,
+            "geometry": it.geometry.as_ref().map(|it| geometry(it, grids)),
+        })
+    });
+    let layers = list(&level.layers, |it| {
+        json!({
+            "path": it.path, "kind": layer_kind(it.kind), "info": info(&it.info), "area": it.area,
+            "cells": it.cells, "flippedCells": it.flipped_cells, "collidingCells": it.colliding_cells,
+            "objects": it.objects, "colliders": it.colliders,
+        })
+    });
+    let areas = list(&level.areas, |it| {
+        let (x, y, width, height) = it.bounds.into();
+        json!({ "info": info(&it.info), "bounds": { "x": x, "y": y, "width": width, "height": height } })
+    });
+    json!({ "colliders": colliders, "objects": objects, "layers": layers, "areas": areas, "warnings": level.warnings })
+}
+
+fn list<T>(items: &[T], each: impl FnMut(&T) -> Value) -> Value {
+    items.iter().map(each).collect()
+}
+
+fn vector(v: &Vec2) -> Value {
+    json!({ "x": v.x, "y": v.y })
+}
+
+fn pose(pose: Pose) -> Value {
+    json!({ "x": pose.position().x, "y": pose.position().y, "angle": pose.angle() })
+}
+
+fn layer_kind(kind: LayerKind) -> &'static str {
+    match kind {
+        LayerKind::Tiles => "tiles",
+        LayerKind::IntGrid => "int_grid",
+        LayerKind::Objects => "objects",
+        LayerKind::Image => "image",
+        _ => "group",
+    }
+}
+
+fn geometry(of: &Geometry, grids: &mut Grids) -> Value {
+    match of {
+        Geometry::Rect { position, size } => {
+            json!({ "kind": "rect", "position": vector(position), "size": vector(size) })
+        }
+        Geometry::Ellipse { center, radii } => {
+            json!({ "kind": "ellipse", "center": vector(center), "radii": vector(radii) })
+        }
+        Geometry::Capsule { p, q, radius } => {
+            json!({ "kind": "capsule", "p": vector(p), "q": vector(q), "radius": radius })
+        }
+        Geometry::Polygon { points, holes } => {
+            json!({ "kind": "polygon", "points": list(points, vector), "holes": list(holes, |it| list(it, vector)) })
+        }
+        Geometry::Polyline { points } => json!({ "kind": "polyline", "points": list(points, vector) }),
+        Geometry::Compound(members) => {
+            json!({ "kind": "compound", "members": list(members, |it| geometry(it, grids)) })
+        }
+        Geometry::Tiles(grid) => {
+            let tiles = list(&grid.tiles, |it| {
+                json!({
+                    "number": it.number, "geometry": it.geometry.as_ref().map(|it| geometry(it, grids)),
+                    "oneWay": it.one_way.as_ref().map(vector), "info": info(&it.info),
+                })
+            });
+            grids.push(grid.cells.clone());
+            json!({
+                "kind": "tiles", "width": grid.width, "height": grid.height, "cellSize": vector(&grid.cell_size),
+                "firstCell": { "column": grid.first_cell.0, "row": grid.first_cell.1 },
+                "cells": grids.len() - 1, "tiles": tiles,
+            })
+        }
+        _ => Value::Null,
+    }
+}
+
+fn info(info: &Info) -> Value {
+    json!({ "name": info.name, "className": info.class, "tags": info.tags, "properties": properties(&info.properties) })
+}
+
+fn properties(all: &Properties) -> Value {
+    all.iter().map(|(name, value)| (name.clone(), property(value))).collect()
+}
+
+fn property(value: &Property) -> Value {
+    match value {
+        Property::Bool(flag) => json!(flag),
+        Property::Int(number) => json!(number),
+        Property::Float(number) => json!(number),
+        &Property::Color([red, green, blue, alpha]) => {
+            json!({ "color": u32::from_be_bytes([0, red, green, blue]), "alpha": f64::from(alpha) / 255.0 })
+        }
+        Property::Point(point) => vector(point),
+        Property::List(items) => list(items, property),
+        Property::Members(members) => properties(members),
+        other => json!(other.as_str()),
+    }
+}

@@ -1,0 +1,105 @@
+"""Plays scenes.txt in Python."""
+
+from pathlib import Path
+
+from hitkit import Collider, Mask, Platformer, Shape, Snapshot, TileKind, World
+
+
+def make_shape(verb: str, sources: list[Shape], n: list[float]) -> Shape | None:
+    points = list(zip(n[::2], n[1::2], strict=False))
+    match verb:
+        case "circle" | "rect" | "rounded_rect" | "ellipse":
+            return getattr(Shape, verb)(*n)
+        case "capsule":
+            return Shape.capsule(points[0], points[1], n[4])
+        case "segment":
+            return Shape.segment(points[0], points[1])
+        case "polyline" | "polygon":
+            return getattr(Shape, verb)(points)
+        case "holed":
+            return Shape.polygon(points[:4], [points[4:]])
+        case "compound":
+            return Shape.compound(sources)
+        case "tiles":
+            columns, cells = int(n[1]), [int(cell) for cell in n[2:]]
+            rows = [cells[start : start + columns] for start in range(0, len(cells), columns)]
+            return Shape.tiles(rows, n[0], {2: sources[0], 3: TileKind(one_way=(0, -1))})
+        case "pixels":
+            return Shape.pixels(Mask.from_shape(sources[0], (0, 0), int(n[0]), int(n[1])))
+        case "baked":
+            return sources[0].mask().bake(tolerance=n[0]).shape
+        case "translated" | "scaled" | "centered":
+            return getattr(sources[0], verb)(*n)
+    return None
+
+
+class Player:
+    def __init__(self) -> None:
+        self.shapes: dict[str, Shape] = {}
+        self.colliders: dict[str, Collider] = {}
+        self.world = World()
+        self.saved: Snapshot = self.world.snapshot()
+        self.frame: list[str] = []
+        self.events = 0
+
+    def play(self, line: str) -> None:
+        if line.startswith("each "):
+            self.frame.append(line.removeprefix("each "))
+            return
+        words, _, numbers = line.partition(":")
+        verb, *names = words.split()
+        n = [float(number) for number in numbers.split()]
+        sources = [self.shapes[name] for name in names[1:]]
+        if (shape := make_shape(verb, sources, n)) is not None:
+            self.shapes[names[0]] = shape
+        else:
+            self.act(verb, names[0] if names else "", sources, n)
+
+    def act(self, verb: str, name: str, sources: list[Shape], n: list[float]) -> None:
+        world, colliders = self.world, self.colliders
+        match verb:
+            case "scene":
+                self.world, self.frame, self.events = World(), [], 0
+                print(name)
+            case "static" | "solid":
+                colliders[name] = world.add(sources[0], n, static=verb == "static")
+            case "trigger":
+                colliders[name] = world.add(sources[0], n, role="trigger")
+            case "body":
+                colliders[name] = world.add(
+                    sources[0], n[:3], velocity=n[3:5], restitution=n[5], friction=0.2
+                )
+            case "shells":
+                xy = [value for i in range(int(n[0])) for value in (n[1] + n[3] * i, n[2])]
+                world.add_many(sources[0], xy, role="damage", layer=name, velocity=n[4:], max_hits=2)
+            case "gravity":
+                world.gravity = n
+            case "turn":
+                colliders[name].angle += n[0]
+            case "move" | "move_solid":
+                getattr(world, verb)(colliders[name], n)
+            case "walk":
+                world.move(colliders[name], n, Platformer(snap=4, step=3))
+            case "carve" | "paint":
+                getattr(world, verb)(colliders[name], sources[0], n)
+            case "set_tile":
+                world.set_tile(colliders[name], *map(int, n))
+            case "save":
+                self.saved = world.snapshot()
+            case "restore":
+                world.restore(self.saved)
+            case "step":
+                self.events += len(world.step(n[0]))
+            case "run":
+                for line in self.frame * int(n[0]):
+                    self.play(line)
+                print(f"{self.events} events, {world.state_hash()}")
+            case _:
+                raise ValueError(f"there is no verb {verb!r}")
+
+
+if __name__ == "__main__":
+    player = Player()
+    for line in Path(__file__).with_name("scenes.txt").read_text().splitlines():
+        if line and not line.startswith("#"):
+            player.play(line)

@@ -1,0 +1,112 @@
+//! Plays `scenes.txt` in Rust.
+
+use std::collections::HashMap;
+use std::error::Error;
+
+use hitkit::{BakeAs, ColliderDef, ColliderId, Mask, Platformer, Shape, Snapshot, TileKind, Vec2, World};
+
+#[derive(Default)]
+struct Player<'a> {
+    shapes: HashMap<&'a str, Shape>,
+    colliders: HashMap<&'a str, ColliderId>,
+    world: World,
+    saved: Option<Snapshot>,
+    frame: Vec<&'a str>,
+    events: usize,
+}
+
+fn points(numbers: &[f64]) -> Vec<Vec2> {
+    numbers.as_chunks().0.iter().map(|&[x, y]| Vec2::new(x, y)).collect()
+}
+
+impl<'a> Player<'a> {
+    fn make_shape(&self, verb: &str, names: &[&str], n: &[f64]) -> hitkit::Result<Option<Shape>> {
+        let (p, from) = (points(n), |index: usize| &self.shapes[names[index]]);
+        Ok(Some(match verb {
+            "circle" => Shape::circle(n[0])?,
+            "rect" => Shape::rect(n[0], n[1])?,
+            "rounded_rect" => Shape::rounded_rect(n[0], n[1], n[2])?,
+            "ellipse" => Shape::ellipse(n[0], n[1])?,
+            "capsule" => Shape::capsule(p[0], p[1], n[4])?,
+            "segment" => Shape::segment(p[0], p[1])?,
+            "polyline" => Shape::polyline(p)?,
+            "polygon" => Shape::polygon(p)?,
+            "holed" => Shape::polygon_with_holes(p[..4].to_vec(), [p[4..].to_vec()])?,
+            "compound" => Shape::compound([from(1).clone(), from(2).clone()])?,
+            "tiles" => {
+                let cells: Vec<u32> = n[2..].iter().map(|&cell| cell as u32).collect();
+                let kinds = [(2, TileKind::shaped(from(1))), (3, TileKind::full().one_way((0.0, -1.0)))];
+                Shape::tiles(&cells.chunks(n[1] as usize).collect::<Vec<_>>(), (n[0], n[0]), &kinds)?
+            }
+            "pixels" => Shape::pixels(&Mask::from_shape(from(1), (0.0, 0.0), n[0] as u32, n[1] as u32)?),
+            "baked" => from(1).mask().expect("pixels").bake(BakeAs::Polygon, n[0])?.shape().clone(),
+            "translated" => from(1).translated(n[0], n[1])?,
+            "scaled" => from(1).scaled(n[0], n[1])?,
+            "centered" => from(1).centered(),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn play(&mut self, line: &'a str) -> Result<(), Box<dyn Error>> {
+        if let Some(rest) = line.strip_prefix("each ") {
+            self.frame.push(rest);
+            return Ok(());
+        }
+        let (words, numbers) = line.split_once(':').unwrap_or((line, ""));
+        let words: Vec<&str> = words.split_whitespace().collect();
+        let (verb, names) = (words[0], &words[1..]);
+        let n = numbers.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+        if let Some(shape) = self.make_shape(verb, names, &n)? {
+            self.shapes.insert(names[0], shape);
+            return Ok(());
+        }
+        let (world, it, shape) = (&mut self.world, || self.colliders[names[0]], || &self.shapes[names[1]]);
+        match verb {
+            "scene" => {
+                (self.world, self.frame, self.events) = Default::default();
+                println!("{}", names[0]);
+            }
+            "static" | "solid" | "trigger" | "body" => {
+                let def = match verb {
+                    "trigger" => ColliderDef::trigger(),
+                    "body" => ColliderDef::solid().velocity((n[3], n[4])).restitution(n[5]).friction(0.2),
+                    _ => ColliderDef::solid().is_static(verb == "static"),
+                };
+                let collider = world.add(shape(), (n[0], n[1], n[2]), def)?;
+                self.colliders.insert(names[0], collider);
+            }
+            "shells" => {
+                let xy: Vec<f64> =
+                    (0..n[0] as u32).flat_map(|i| [n[1] + n[3] * f64::from(i), n[2]]).collect();
+                let def = ColliderDef::damage().layer(names[0]).velocity((n[4], n[5])).max_hits(2);
+                world.add_many(&[shape().clone()], &xy, def)?;
+            }
+            "gravity" => world.set_gravity((n[0], n[1]))?,
+            "turn" => world.set_angle(it(), world.angle(it())? + n[0])?,
+            "move" => drop(world.move_by(it(), (n[0], n[1]))?),
+            "walk" => drop(world.move_with(it(), (n[0], n[1]), Platformer::new().snap(4.0).step(3.0))?),
+            "move_solid" => drop(world.move_solid(it(), (n[0], n[1]))?),
+            "carve" => drop(world.carve(it(), shape(), (n[0], n[1], n[2]))?),
+            "paint" => drop(world.paint(it(), shape(), (n[0], n[1], n[2]))?),
+            "set_tile" => world.set_tile(it(), n[0] as u32, n[1] as u32, n[2] as u32)?,
+            "save" => self.saved = Some(world.snapshot()),
+            "restore" => world.restore(self.saved.as_ref().ok_or("nothing is saved")?)?,
+            "step" => self.events += world.step(n[0])?.len(),
+            "run" => {
+                for line in self.frame.repeat(n[0] as usize) {
+                    self.play(line)?;
+                }
+                println!("{} events, {}", self.events, self.world.state_hash());
+            }
+            _ => return Err(format!("there is no verb {verb:?}").into()),
+        }
+        Ok(())
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut player = Player::default();
+    let mut lines =
+        include_str!("../scenes.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.try_for_each(|line| player.play(line))
+}

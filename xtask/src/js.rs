@@ -1,0 +1,77 @@
+//! Building, checking and measuring the npm package.
+
+use std::env;
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::process::{cargo, command, output, root, run};
+use crate::{system, wasm};
+
+const GENERATED: &str = "bindings/js/generated";
+const DIST: &str = "bindings/js/dist";
+
+/// Everything that the package ships: two wasm modules with their glue, and the compiled TypeScript.
+pub fn build() -> Result<()> {
+    // Under `npm install` the tools are in place already, and another install would pull them from under it.
+    if env::var_os("npm_lifecycle_event").is_none() || !root().join("node_modules/typescript").exists() {
+        install(".")?;
+    }
+    for (package, name) in [("hitkit-wasm", "core"), ("hitkit-levels-wasm", "levels")] {
+        let module = wasm::build(package)?;
+        let stamp = root().join(GENERATED).join(format!("{name}_bg.wasm.d.ts"));
+        if is_newer(&stamp, &module) {
+            continue;
+        }
+        let mut bindgen = cargo("run --quiet --profile tool --package xtask-bindgen --");
+        run(bindgen.arg(module).args([GENERATED, name]))?;
+    }
+    if root().join(DIST).exists() {
+        fs::remove_dir_all(root().join(DIST)).with_context(|| format!("cannot clear {DIST}"))?;
+    }
+    run(&mut node("node_modules/typescript/bin/tsc --project bindings/js"))
+}
+
+/// Builds the package, lints it, and tests it in Node and in Chromium.
+pub fn test() -> Result<()> {
+    build()?;
+    run(&mut node("node_modules/typescript/bin/tsc --project bindings/js/demo"))?;
+    run(&mut npm("run lint"))?;
+    system::require_chromium()?;
+    run(&mut npm("test"))
+}
+
+/// Builds the package beside its peers, and gives the benchmark's arguments for the JavaScript rows.
+pub fn bench_arguments() -> Result<[OsString; 2]> {
+    build()?;
+    install("bench/js")?;
+    Ok(["--with".into(), "node bench/js/rows.js".into()])
+}
+
+pub fn node(args: &str) -> Command {
+    command("node", args)
+}
+
+fn npm(args: &str) -> Command {
+    command(if cfg!(windows) { "npm.cmd" } else { "npm" }, args)
+}
+
+/// Installs what a folder's lockfile names, unless it is installed.
+fn install(folder: &str) -> Result<()> {
+    let check = "process.exit(+(parseInt(process.versions.node) < 20))";
+    ensure!(output(node("--eval").arg(check)).is_some(), "the npm package needs Node.js 20 or later");
+    let folder = root().join(folder);
+    if is_newer(&folder.join("node_modules/.package-lock.json"), &folder.join("package-lock.json")) {
+        return Ok(());
+    }
+    // The script `prepare` would come back here.
+    run(npm("ci --ignore-scripts --include=dev --no-audit --no-fund").current_dir(folder))
+}
+
+fn is_newer(made: &Path, source: &Path) -> bool {
+    let time = |path: &Path| fs::metadata(path).and_then(|facts| facts.modified()).ok();
+    time(made).zip(time(source)).is_some_and(|(made, source)| made >= source)
+}
