@@ -12,7 +12,7 @@ use super::body::{Body, End, STILL, capped};
 use super::mover::Mover;
 use super::range::{RANGE, time_out_of_range};
 use super::slide::Trail;
-use super::strike::{Contacts, answer_walls, strike};
+use super::strike::{Contacts, answer_walls, balance_energy, strike};
 use crate::error::Result;
 use crate::limits::TOLERANCE;
 use crate::math::{Vec2, min};
@@ -26,13 +26,17 @@ const INSTANT: f64 = 1e-4;
 /// A body that meets more than this in a substep waits out the rest of it.
 const MAX_MEETINGS: u32 = 256;
 /// One that meets this many without getting anywhere is jammed, and stops.
-const MAX_STREAK: u32 = 24;
+const MAX_STREAK: u32 = 32;
 const NO_BODY: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     /// The bits of a time, which sort as it does.
     time: u64,
+    /// Of the higher body. A heap must be settled from the bottom up.
+    height: i64,
+    /// Of the busier body. A row must be gone along from end to end.
+    streak: u32,
     body: u32,
     ticket: u32,
     other: u32,
@@ -139,6 +143,7 @@ impl<'s> Solver<'s> {
             self.advance(body, self.end);
             self.body_mut(body).came_by = None;
         }
+        balance_energy(&mut self.scratch.bodies);
     }
 
     fn body(&self, body: u32) -> &Body {
@@ -190,8 +195,8 @@ impl<'s> Solver<'s> {
         }
         if let Some((_, hit)) = found {
             self.touch_bodies(a, b, hit);
-            (*self.body_mut(a), *self.body_mut(b)) =
-                strike(*self.body(a), *self.body(b), hit.normal, self.end, self.substep);
+            let (low, high) = self.scratch.bodies.split_at_mut(b as usize);
+            strike(&mut low[a as usize], &mut high[0], hit.normal, self.end, self.substep);
         }
         for (body, before) in [a, b].into_iter().zip(before) {
             if before != (time, self.body(body).chord(self.end)) {
@@ -210,6 +215,7 @@ impl<'s> Solver<'s> {
             body.velocity = mover.escape(body.velocity, &mut Trail::default());
             self.journey.pass(body.slot, 0.0, mover.position - body.origin);
         }
+        body.allowance -= body.material.mass * body.pull.dot(mover.position - body.position);
         body.position = mover.position;
         answer_walls(&mut body, &mover, self.end, self.substep, &mut contacts);
         body.rate = Some(body.chord(self.end))
@@ -255,7 +261,7 @@ impl<'s> Solver<'s> {
                 let other = self.scratch.places[slot as usize];
                 let since = body.time.max(self.body(other).time);
                 if let Some((time, _)) = self.approach(index.min(other), index.max(other), since)
-                    && first.is_none_or(|first| (time, other) < first)
+                    && first.is_none_or(|first| self.order(time, other) < self.order(first.0, first.1))
                 {
                     first = Some((time, other));
                 }
@@ -265,8 +271,35 @@ impl<'s> Solver<'s> {
         if let Some((time, other)) = first {
             let other_flight = if other == NO_BODY { 0 } else { self.body(other).flight };
             let (time, ticket) = ((time.max(now) + 0.0).to_bits(), self.body(index).ticket);
-            self.scratch.queue.push(Reverse(Entry { time, body: index, ticket, other, other_flight }));
+            let height = self.height(index).max(self.height(other));
+            let streak = self.streak(index).max(self.streak(other));
+            self.scratch.queue.push(Reverse(Entry {
+                time,
+                height,
+                streak,
+                body: index,
+                ticket,
+                other,
+                other_flight,
+            }));
         }
+    }
+
+    /// Against gravity, in no particular unit.
+    fn height(&self, body: u32) -> i64 {
+        self.scratch.bodies.get(body as usize).map_or(i64::MIN, |body| {
+            let center = self.world.state.store.hot(body.slot).block.core.center() + body.position;
+            (center.dot(self.world.state.gravity) * -1024.0) as i64
+        })
+    }
+
+    fn streak(&self, body: u32) -> u32 {
+        self.scratch.bodies.get(body as usize).map_or(0, |body| body.streak)
+    }
+
+    /// Of the meetings that a body has at one time, that with the lowest partner comes first.
+    fn order(&self, time: f64, other: u32) -> (f64, i64, u32, u32) {
+        (time, self.height(other), self.streak(other), other)
     }
 
     /// When two flights that are both under way at `since` bring their bodies together, and how: the normal is

@@ -4,7 +4,7 @@
 //! something its velocity is the parabola's at that time. So free flight is exact at any rate. The chord lies
 //! below the curve, so a bounce can lose a little energy, and never gains any.
 
-use super::response::rub;
+use super::response::{clip, rub};
 use crate::error::{Error, Result, check};
 use crate::limits::MAX_SPEED;
 use crate::math::{Vec2, max};
@@ -13,11 +13,25 @@ use crate::world::{ColliderId, Material, World};
 /// Speeds below this, in pixels a second, are rounding.
 pub(super) const STILL: f64 = 1e-9;
 
-/// A surface that a body is kept from going into, which may itself be moving along its normal.
+/// A surface that a body is kept from going into, which may itself be moving.
 #[derive(Clone, Copy)]
 pub(super) struct Rest {
     pub normal: Vec2,
-    pub speed: f64,
+    pub velocity: Vec2,
+    /// Along the normal.
+    pub acceleration: f64,
+    pub friction: f64,
+}
+
+impl Rest {
+    pub fn still(normal: Vec2, friction: f64) -> Self {
+        Self { normal, velocity: Vec2::ZERO, acceleration: 0.0, friction }
+    }
+
+    /// Its mean speed along the normal for the next `seconds`.
+    fn speed(&self, seconds: f64) -> f64 {
+        self.velocity.dot(self.normal) + self.acceleration * (0.5 * seconds)
+    }
 }
 
 /// Why a flight ends.
@@ -38,12 +52,13 @@ pub(super) struct Body {
     pub time: f64,
     pub position: Vec2,
     pub velocity: Vec2,
-    /// The acceleration from gravity and forces; that with the press of other bodies; and that less what its rest
-    /// takes up. The last two hold until it moves on.
+    /// The acceleration from gravity and forces; that with the press of other bodies; and that less what its rests
+    /// take up. The last two hold until it moves on.
     pub pull: Vec2,
     pub drive: Vec2,
     pub acceleration: Vec2,
-    pub rest: Option<Rest>,
+    /// The latest first. In a plane, two are enough to hold it.
+    rests: [Option<Rest>; 2],
     /// The flight: at this velocity, until this time and place.
     pub rate: Vec2,
     pub until: f64,
@@ -54,6 +69,11 @@ pub(super) struct Body {
     /// What it has met since the substep began, and since it last got anywhere.
     pub meetings: u32,
     pub streak: u32,
+    /// Its [`energy`](Self::energy) when the substep began, plus what moving solids have given it since.
+    pub allowance: f64,
+    /// Whether it has met another body in this substep, and whether it has leant on one.
+    pub has_met: bool,
+    pub has_leant: bool,
     /// It has run out of meetings, or is lost, and stays where it is.
     pub is_held: bool,
     pub is_lost: bool,
@@ -76,7 +96,7 @@ impl Body {
             pull: Vec2::ZERO,
             drive: Vec2::ZERO,
             acceleration: Vec2::ZERO,
-            rest: None,
+            rests: [None; 2],
             rate: Vec2::ZERO,
             until: 0.0,
             target: position,
@@ -84,6 +104,9 @@ impl Body {
             came_by: None,
             meetings: 0,
             streak: 0,
+            allowance: 0.0,
+            has_met: false,
+            has_leant: false,
             is_held: false,
             is_lost: false,
             flight: 0,
@@ -104,11 +127,17 @@ impl Body {
             self.pull = (capped(unchecked, max_speed) - self.velocity) / seconds;
         }
         (self.meetings, self.streak, self.is_held) = (0, 0, self.is_lost);
+        (self.allowance, self.has_met, self.has_leant) = (self.energy(), false, false);
         self.release();
     }
 
     pub fn release(&mut self) {
-        (self.drive, self.acceleration, self.rest) = (self.pull, self.pull, None);
+        (self.drive, self.acceleration, self.rests) = (self.pull, self.pull, [None; 2]);
+    }
+
+    /// A held body keeps its velocity for later, but is not moving.
+    pub fn motion(&self) -> Vec2 {
+        if self.is_held { Vec2::ZERO } else { self.velocity }
     }
 
     /// Its mean velocity from now to `end`.
@@ -131,35 +160,83 @@ impl Body {
         }
         if elapsed > instant {
             (self.streak, self.came_by) = (0, Some(from.lerp(self.position, 0.5)));
-            self.release();
+            if self.rate != Vec2::ZERO {
+                self.release();
+            }
         }
+    }
+
+    /// Kinetic, and in the pull of this substep.
+    pub fn energy(&self) -> f64 {
+        self.material.mass
+            * (0.5 * self.velocity.length_squared() - self.pull.dot(self.position - self.origin))
     }
 
     pub fn halt(&mut self) {
         (self.velocity, self.acceleration) = (Vec2::ZERO, Vec2::ZERO);
     }
 
-    /// Keeps it on a surface from now to `end`, with friction against something that moves at `surface`.
-    pub fn rest_on(&mut self, normal: Vec2, surface: Vec2, friction: f64, end: f64) {
-        let (speed, before, seconds) = (surface.dot(normal), self.velocity, end - self.time);
-        let along = |v: Vec2| normal.perp() * normal.perp().dot(v);
-        self.velocity = along(self.velocity) + normal * speed;
-        self.acceleration = along(self.drive);
-        if friction > 0.0 && seconds > 0.0 {
-            let grip = friction * max(-self.drive.dot(normal), 0.0) * seconds;
-            self.acceleration +=
-                rub(self.velocity + self.acceleration * seconds - surface, normal, grip) / seconds;
-        }
-        // If that sends it into what it rested on before, it is wedged between the two.
-        if let Some(other) = self.rest.replace(Rest { normal, speed })
-            && other.normal.dot(normal) < 1.0 - 1e-12
-            && self.chord(end).dot(other.normal) < other.speed - STILL
+    pub fn is_wedged(&self) -> bool {
+        self.rests[1].is_some()
+    }
+
+    pub fn is_still(&self, end: f64) -> bool {
+        self.chord(end).length_squared() <= STILL * STILL
+    }
+
+    /// How its velocity changes with a unit impulse: not at all into what it rests on.
+    pub fn give(&self, direction: Vec2) -> Vec2 {
+        let normals = self.rests.iter().flatten().map(|rest| rest.normal);
+        if self.is_held { Vec2::ZERO } else { clip(direction, normals) / self.material.mass }
+    }
+
+    /// Adds a steady force from another body.
+    pub fn press(&mut self, force: Vec2, end: f64) {
+        self.drive += force / self.material.mass;
+        self.constrain(end);
+    }
+
+    /// Keeps it on a surface from now to `end`.
+    pub fn rest_on(&mut self, rest: Rest, end: f64) {
+        let tangent = rest.normal.perp();
+        self.velocity = tangent * tangent.dot(self.velocity) + rest.normal * rest.velocity.dot(rest.normal);
+        let other =
+            self.rests.into_iter().flatten().find(|other| other.normal.dot(rest.normal) < 1.0 - 1e-12);
+        self.rests = [Some(rest), other];
+        self.constrain(end);
+    }
+
+    /// Finds the acceleration that the drive gives it: free, along one of its rests, or none if it is wedged.
+    fn constrain(&mut self, end: f64) {
+        let (seconds, rests) = (end - self.time, self.rests.into_iter().flatten());
+        let load = |rest: &Rest| rest.acceleration - self.drive.dot(rest.normal);
+        let along = |rest: Rest| {
+            let free = self.drive + rest.normal * load(&rest);
+            let slip = self.velocity + free * seconds - rest.velocity;
+            let grip = rest.friction * load(&rest) * seconds;
+            if grip > 0.0 { free + rub(slip, rest.normal, grip) / seconds } else { free }
+        };
+        let is_clear = |acceleration: &Vec2| {
+            let chord = self.velocity + *acceleration * (0.5 * seconds);
+            rests.clone().all(|rest| chord.dot(rest.normal) >= rest.speed(seconds) - STILL)
+        };
+        let is_on =
+            |rest: &Rest| load(rest) >= 0.0 && (self.velocity - rest.velocity).dot(rest.normal) <= STILL;
+        if let Some(acceleration) = rests.clone().filter(is_on).map(along).chain([self.drive]).find(is_clear)
         {
+            self.acceleration = acceleration;
+        } else if let [Some(a), Some(b)] = self.rests {
+            // Between two that move, it goes with both, unless that would speed it up.
             let both =
-                (normal.perp() * other.speed - other.normal.perp() * speed) / normal.cross(other.normal);
-            let is_sound = both.length() <= before.length() + speed.abs() + other.speed.abs();
+                |p: f64, q: f64| (a.normal.perp() * q - b.normal.perp() * p) / a.normal.cross(b.normal);
+            let free = max(self.velocity.length(), (self.velocity + self.drive * (0.5 * seconds)).length());
+            self.velocity = both(a.velocity.dot(a.normal), b.velocity.dot(b.normal));
+            self.acceleration = both(a.acceleration, b.acceleration);
+            if !(0.0..=free).contains(&max(self.velocity.length(), self.chord(end).length())) {
+                self.halt();
+            }
+        } else {
             self.halt();
-            self.velocity = if is_sound { both } else { Vec2::ZERO };
         }
     }
 }

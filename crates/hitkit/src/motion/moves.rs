@@ -5,10 +5,10 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::faces::ASKEW;
 use super::ground::Ground;
 use super::mover::Mover;
 use super::platformer::Walk;
+use super::response::clip;
 use super::slide::Trail;
 use super::{MoveOptions, Response};
 use crate::error::{Result, check};
@@ -101,19 +101,6 @@ impl Move {
         let upright = normals.iter().filter_map(|&normal| ground.across(normal).try_normalize());
         clip(velocity, upright.chain(floor))
     }
-}
-
-/// The velocity nearest to this one that goes into none of the faces.
-fn clip(velocity: Vec2, normals: impl Iterator<Item = Vec2> + Clone) -> Vec2 {
-    let slack = ASKEW * velocity.length();
-    let is_free = |v: &Vec2| normals.clone().all(|normal| normal.dot(*v) >= -slack);
-    let along = normals.clone().map(|normal| normal.perp() * normal.perp().dot(velocity));
-    let best = [velocity]
-        .into_iter()
-        .chain(along)
-        .filter(is_free)
-        .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-    if is_free(&velocity) { velocity } else { best.unwrap_or(Vec2::ZERO) + Vec2::ZERO }
 }
 
 impl World {

@@ -19,8 +19,8 @@ pub(super) struct Walk<'a, 'w> {
     /// The motion, square to up and along it. A part that is given up becomes zero.
     across: Vec2,
     rise: f64,
-    /// The fraction of it still to go.
-    left: f64,
+    /// The fraction of it that has gone.
+    time: f64,
     began_on_floor: bool,
     has_landed: bool,
     has_dodged: bool,
@@ -55,7 +55,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             rules,
             across,
             rise,
-            left: 1.0,
+            time: 0.0,
             began_on_floor,
             has_landed: false,
             has_dodged: false,
@@ -162,11 +162,11 @@ impl<'a, 'w> Walk<'a, 'w> {
 
     /// Goes at `velocity` for the time left, but no farther than `room`.
     fn take(&mut self, velocity: Vec2, room: f64) -> Next {
-        let leg = velocity * self.left;
+        let leg = velocity * (1.0 - self.time);
         let share = if room < leg.length() { room / leg.length() } else { 1.0 };
         match self.mover.take(leg * share, self.trail) {
             None if share == 1.0 => return Next::Done,
-            time => self.left *= 1.0 - share * time.unwrap_or(1.0),
+            time => self.time += (1.0 - self.time) * share * time.unwrap_or(1.0),
         }
         Next::Pass
     }
@@ -189,17 +189,27 @@ impl<'a, 'w> Walk<'a, 'w> {
             return None;
         }
         // A move that ends at the foot of a step has not met a wall, so it looks ahead without going.
-        let remaining = self.across.dot(forward) * self.left;
+        let remaining = self.across.dot(forward) * (1.0 - self.time);
         let ahead = remaining.clamp(PROBE / 4.0, max(pixel / 2.0, PROBE));
         let mut trial = mover.clone();
         let risen = height * trial.advance(ground.up * height);
         let gone = ahead * trial.advance(forward * ahead);
-        let (landed, _) = (gone > 10.0 * TOLERANCE).then(|| ground.floor_within(&trial, risen + PROBE))??;
+        let (landed, floor) =
+            (gone > 10.0 * TOLERANCE).then(|| ground.floor_within(&trial, risen + PROBE))??;
+        // A round mover comes down on the corner of a ledge that is higher than it has risen.
+        let overhang =
+            landed.touches[floor.touch].obstacle.framed.pair.a.radius * (1.0 - floor.normal.dot(ground.up));
+        let ledge =
+            (landed.position - mover.position).dot(ground.up) + if floor.is_flat { 0.0 } else { overhang };
+        if stair.is_none() && ledge > height + TOLERANCE {
+            return None;
+        }
         if gone > remaining {
             return Some(Next::Done);
         }
         self.trail.path.extend([landed.position - forward * gone, landed.position]);
-        (*self.mover, self.left, self.has_landed) = (landed, self.left * (1.0 - gone / remaining), true);
+        self.time += (1.0 - self.time) * (gone / remaining);
+        (*self.mover, self.has_landed) = (landed, true);
         Some(Next::Stride)
     }
 
@@ -245,7 +255,7 @@ impl<'a, 'w> Walk<'a, 'w> {
     /// On a mask, the hit has the smoothed normal, so that the game sees a slope and not its stairs.
     fn note(&mut self, faces: &[Face]) {
         for face in faces {
-            let mut hit = self.mover.hit(face, 1.0 - self.left);
+            let mut hit = self.mover.hit(face, self.time);
             let is_floor = self.ground.is_floor(self.mover, face);
             let slope =
                 self.ground.slope(self.mover, face).filter(|_| face.normal.dot(self.ground.up) >= 0.0);

@@ -78,3 +78,14 @@ pub(super) fn rub(velocity: Vec2, normal: Vec2, grip: f64) -> Vec2 {
     let along = velocity.dot(normal.perp());
     normal.perp() * -min(along.abs(), grip).copysign(along)
 }
+
+/// The vector nearest to this one that goes into none of the faces.
+pub(super) fn clip(vector: Vec2, normals: impl Iterator<Item = Vec2> + Clone) -> Vec2 {
+    let slack = 1e-12 * vector.length();
+    let is_free = |v: &Vec2| normals.clone().all(|normal| normal.dot(*v) >= -slack);
+    if is_free(&vector) {
+        return vector;
+    }
+    let along = normals.clone().map(|normal| normal.perp() * normal.perp().dot(vector)).filter(is_free);
+    along.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or(Vec2::ZERO) + Vec2::ZERO
+}

@@ -23,13 +23,14 @@ pub(super) struct Trail {
     /// The normals of those hits that were no floor.
     pub walls: SmallVec<[Vec2; 2]>,
     pub path: SmallVec<[Vec2; 8]>,
+    bounces: bool,
 }
 
 impl Trail {
-    /// A surface that is met again with nothing between counts once.
+    /// A surface that it is still sliding along counts once.
     pub fn note(&mut self, hit: CastHit, is_floor: bool) {
-        let latest = self.hits.last().map(|last| last.time);
-        let mut recent = self.hits.iter().rev().take_while(|known| Some(known.time) == latest);
+        let mut recent =
+            self.hits.iter().rev().take(4).filter(|known| !self.bounces || known.time == hit.time);
         if !recent.any(|known| (known.collider, known.normal) == (hit.collider, hit.normal)) {
             self.hits.push(hit);
             self.walls.extend((!is_floor).then_some(hit.normal));
@@ -85,6 +86,7 @@ impl Mover<'_> {
     }
 
     pub fn respond(&mut self, motion: Vec2, response: Response, trail: &mut Trail) {
+        trail.bounces = response == Response::Bounce;
         match response {
             Response::Slide => self.slide(motion, None, trail),
             Response::Stop => self.rebound(motion, 0, trail),
@@ -95,14 +97,14 @@ impl Mover<'_> {
     /// With `pace`, the normal of what shoves it, it keeps ahead of that face by going faster along slopes.
     pub fn slide(&mut self, motion: Vec2, pace: Option<Vec2>, trail: &mut Trail) {
         let Some(direction) = motion.try_normalize() else { return };
-        let mut left = 1.0;
+        let mut time = 0.0;
         for pass in 0..PASSES {
             let way = if self.is_blocked(direction) {
                 let faces = self.faces();
                 let way = self.way_along(&faces, direction);
                 match way.filter(|(face, _)| face.opposes(direction)) {
-                    Some((face, _)) => self.note(&[face], left, trail),
-                    None => self.note(&self.opposing(&faces, direction), left, trail),
+                    Some((face, _)) => self.note(&[face], time, trail),
+                    None => self.note(&self.opposing(&faces, direction), time, trail),
                 }
                 if way.is_none() {
                     return;
@@ -116,29 +118,29 @@ impl Mover<'_> {
                 tangent
                     * max(tangent.dot(motion), pace.map_or(0.0, |pace| pace.dot(motion) / pace.dot(tangent)))
             });
-            match self.take(leg * left, trail) {
-                Some(time) => left *= 1.0 - time,
+            match self.take(leg * (1.0 - time), trail) {
+                Some(share) => time += (1.0 - time) * share,
                 None => return,
             }
         }
     }
 
     fn rebound(&mut self, mut motion: Vec2, bounces: usize, trail: &mut Trail) {
-        let (mut left, mut bounced) = (1.0, 0);
+        let (mut time, mut bounced) = (0.0, 0);
         for _ in 0..2 * PASSES {
             let Some(direction) = motion.try_normalize() else { return };
             if self.is_blocked(direction) {
                 let faces = self.stoppers(direction);
-                self.note(&faces, left, trail);
-                if bounced == bounces || left == 0.0 {
+                self.note(&faces, time, trail);
+                if bounced == bounces || time >= 1.0 {
                     return;
                 }
                 bounced += 1;
                 for face in faces {
                     motion -= face.normal * (2.0 * face.normal.dot(motion).min(0.0));
                 }
-            } else if let Some(time) = self.take(motion * left, trail) {
-                left *= 1.0 - time;
+            } else if let Some(share) = self.take(motion * (1.0 - time), trail) {
+                time += (1.0 - time) * share;
             } else {
                 return;
             }
@@ -153,8 +155,8 @@ impl Mover<'_> {
         time
     }
 
-    fn note(&self, faces: &[Face], left: f64, trail: &mut Trail) {
+    fn note(&self, faces: &[Face], time: f64, trail: &mut Trail) {
         let ground = Ground::new(self.world.state.up, None);
-        faces.iter().for_each(|face| trail.note(self.hit(face, 1.0 - left), ground.is_level(face.normal)));
+        faces.iter().for_each(|face| trail.note(self.hit(face, time), ground.is_level(face.normal)));
     }
 }
