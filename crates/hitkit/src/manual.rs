@@ -21,3 +21,6 @@ mod shapes {}
 
 #[doc = include_str!("../../../docs/world.md")]
 mod world {}
+
+#[doc = include_str!("../../../docs/moving.md")]
+mod moving {}
