@@ -1,21 +1,20 @@
 //! All the bodies of a step, from one meeting to the next in order of time.
 //!
 //! Each has a straight flight that ends at the first wall, and one entry in a queue: that end, or an earlier
-//! meeting with another body. [`strike`](super::strike) says what a meeting does. Nothing ever moves but along a
+//! meeting with another body. `walls` and `strike` say what a meeting does. Nothing ever moves but along a
 //! swept flight, so however a pile is cut short, nothing is lost through a wall.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::ops::ControlFlow;
 
-use super::body::{Body, End, STILL, capped};
-use super::mover::Mover;
+use super::body::{Body, End, STILL};
 use super::range::{RANGE, time_out_of_range};
-use super::slide::Trail;
-use super::strike::{Contacts, answer_walls, balance_energy, strike};
+use super::strike::{balance_energy, strike};
+use super::walls::{Contacts, Platform, Walls};
 use crate::error::Result;
 use crate::limits::TOLERANCE;
-use crate::math::{Vec2, min};
+use crate::math::{Aabb, Vec2, min};
 use crate::narrow::{Duo, Hit, Placed};
 use crate::world::{Change, EventKind, Journey, Meeting, World, key_slots, pair_key};
 
@@ -47,6 +46,9 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Scratch {
     pub slots: Vec<u32>,
+    pub platforms: Vec<Platform>,
+    /// The bodies that platforms have moved, and at what velocity.
+    pub carried: Vec<(u32, Vec2)>,
     bodies: Vec<Body>,
     /// For the slot of each body, its place among them.
     places: Vec<u32>,
@@ -57,8 +59,8 @@ pub(super) struct Scratch {
 }
 
 pub(super) struct Solver<'s> {
-    pub world: &'s mut World,
-    pub journey: &'s mut Journey,
+    world: &'s mut World,
+    journey: &'s mut Journey,
     scratch: &'s mut Scratch,
     dt: f64,
     /// The end of the substep, in seconds.
@@ -75,13 +77,16 @@ impl<'s> Solver<'s> {
     /// Takes the bodies in [`Scratch::slots`] through the step.
     pub fn run(&mut self) -> Result<()> {
         self.part_overlaps()?;
-        let Scratch { slots, bodies, places, .. } = &mut *self.scratch;
+        let Scratch { slots, bodies, places, carried, .. } = &mut *self.scratch;
         bodies.clear();
         places.resize(places.len().max(slots.last().map_or(0, |&slot| slot as usize + 1)), NO_BODY);
         for &slot in slots.iter() {
             self.journey.enlist(self.world, slot);
             places[slot as usize] = bodies.len() as u32;
             bodies.push(Body::new(self.world, slot));
+        }
+        for &(slot, velocity) in carried.iter() {
+            bodies[places[slot as usize] as usize].carried = velocity;
         }
         let substeps = self.world.state.substeps;
         for substep in 1..=substeps {
@@ -90,10 +95,7 @@ impl<'s> Solver<'s> {
         }
         for body in &self.scratch.bodies {
             self.world.place(body.slot, RANGE.nearest(body.position));
-            self.world
-                .state
-                .store
-                .set_velocity(body.slot, Some(capped(body.velocity, body.material.max_speed) + Vec2::ZERO));
+            self.world.state.store.set_velocity(body.slot, Some(body.final_velocity()));
         }
         self.end_contacts();
         Ok(())
@@ -207,30 +209,24 @@ impl<'s> Solver<'s> {
 
     /// Gives a body its next flight, after answering the walls that it is against.
     fn plan(&mut self, index: u32) {
-        let (world, mut body) = (&*self.world, *self.body(index));
-        let is_wall = |slot: u32| !world.state.store.is_body(slot);
-        let mut mover = Mover::new(world, body.slot, body.position, &is_wall, false);
-        let (mut contacts, seconds) = (Contacts::new(), self.end - body.time);
-        if mover.is_inside && body.time == 0.0 && body.flight == 0 {
-            body.velocity = mover.escape(body.velocity, &mut Trail::default());
-            self.journey.pass(body.slot, 0.0, mover.position - body.origin);
+        let (mut body, mut contacts, mut edge) = (*self.body(index), Contacts::new(), None);
+        let (dt, substep, end, seconds) = (self.dt, self.substep, self.end, self.end - body.time);
+        let walls = Walls { world: self.world, platforms: &self.scratch.platforms, dt, substep, end };
+        let wall = walls.answer(&mut body, &mut contacts, |body| {
+            body.rate = if body.is_still(end) { Vec2::ZERO } else { body.chord(end) };
+            edge = time_out_of_range(body.position, body.rate * seconds);
+            seconds * edge.unwrap_or(1.0)
+        });
+        if body.flight == 0 && body.position != body.origin {
+            self.journey.pass(body.slot, 0.0, body.position - body.origin);
         }
-        body.allowance -= body.material.mass * body.pull.dot(mover.position - body.position);
-        body.position = mover.position;
-        answer_walls(&mut body, &mover, self.end, self.substep, &mut contacts);
-        body.rate = Some(body.chord(self.end))
-            .filter(|rate| rate.length_squared() > STILL * STILL)
-            .unwrap_or(Vec2::ZERO);
-        let edge = time_out_of_range(body.position, body.rate * seconds);
-        let motion = body.rate * (seconds * edge.unwrap_or(1.0));
-        let wall = mover.sweep(motion);
         body.end = if wall.is_some() { End::Wall } else { edge.map_or(End::Time, |_| End::Edge) };
         let share = edge.unwrap_or(1.0) * wall.unwrap_or(1.0);
-        body.until = if share == 1.0 { self.end } else { min(body.time + seconds * share, self.end) };
-        body.target = body.position + motion * wall.unwrap_or(1.0);
+        body.until = if share == 1.0 { end } else { min(body.time + seconds * share, end) };
+        body.target = body.position + body.rate * (seconds * edge.unwrap_or(1.0)) * wall.unwrap_or(1.0);
         body.flight += 1;
-        let swept = mover.bounds().swept(body.target - body.position).grown(TOLERANCE);
-        drop(mover);
+        let bounds = self.world.state.store.hot(body.slot).block.bounds();
+        let swept = bounds.plus(Aabb::between(body.position, body.target)).grown(TOLERANCE);
         for contact in contacts {
             let [slot, wall] = contact.slots;
             let store = &self.world.state.store;
@@ -346,7 +342,7 @@ impl<'s> Solver<'s> {
     }
 
     /// Reports a contact, unless the two have been touching all along.
-    pub fn touch(&mut self, change: Change, was_apart: bool) {
+    fn touch(&mut self, change: Change, was_apart: bool) {
         let [a, b] = change.slots;
         let is_new = self.scratch.touched.insert(pair_key(a, b)) && !self.world.state.links.contains(a, b);
         if is_new || was_apart {

@@ -48,6 +48,10 @@ pub(super) struct Body {
     pub material: Material,
     /// Where it began to fly.
     pub origin: Vec2,
+    /// The velocity of the platform that has carried it through this step.
+    pub carried: Vec2,
+    /// The normal and velocity of a platform that it has come to stand on, which will carry it from the next.
+    pub boarded: Option<(Vec2, Vec2)>,
     /// Seconds into the step. The position and velocity are for this time.
     pub time: f64,
     pub position: Vec2,
@@ -69,7 +73,7 @@ pub(super) struct Body {
     /// What it has met since the substep began, and since it last got anywhere.
     pub meetings: u32,
     pub streak: u32,
-    /// Its [`energy`](Self::energy) when the substep began, plus what moving solids have given it since.
+    /// Its [`energy`](Self::energy) when the substep began, or infinite if a platform has struck it since.
     pub allowance: f64,
     /// Whether it has met another body in this substep, and whether it has leant on one.
     pub has_met: bool,
@@ -90,6 +94,8 @@ impl Body {
             slot,
             material: rare.material,
             origin: position,
+            carried: Vec2::ZERO,
+            boarded: None,
             time: 0.0,
             position,
             velocity: store.velocities[slot as usize],
@@ -172,8 +178,22 @@ impl Body {
             * (0.5 * self.velocity.length_squared() - self.pull.dot(self.position - self.origin))
     }
 
+    /// The velocity to keep. Aboard a platform, it is less what it shares with that.
+    pub fn final_velocity(&self) -> Vec2 {
+        let velocity = self.boarded.map_or(self.velocity, |(normal, drift)| {
+            let (own, shared) = (self.velocity.dot(normal.perp()), drift.dot(normal.perp()));
+            normal.perp() * (own - own.clamp(shared.min(0.0), shared.max(0.0)))
+        });
+        capped(velocity, self.material.max_speed) + Vec2::ZERO
+    }
+
     pub fn halt(&mut self) {
         (self.velocity, self.acceleration) = (Vec2::ZERO, Vec2::ZERO);
+    }
+
+    /// The restitution and friction between it and another.
+    pub fn surface(&self, other: Material) -> (f64, f64) {
+        (max(self.material.restitution, other.restitution), max(self.material.friction, other.friction))
     }
 
     pub fn is_wedged(&self) -> bool {
@@ -241,7 +261,7 @@ impl Body {
     }
 }
 
-pub(super) fn capped(velocity: Vec2, max_speed: f64) -> Vec2 {
+fn capped(velocity: Vec2, max_speed: f64) -> Vec2 {
     let speed = velocity.length();
     if speed > max_speed {
         (velocity * (max_speed / speed)).max(Vec2::splat(-MAX_SPEED)).min(Vec2::splat(MAX_SPEED))

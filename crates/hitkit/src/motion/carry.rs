@@ -2,14 +2,15 @@
 
 use smallvec::SmallVec;
 
+use super::Platformer;
 use super::ground::Ground;
 use super::mover::Mover;
 use super::range::RANGE;
 use super::slide::Trail;
 use crate::error::{Result, check};
-use crate::limits::{PROBE, TOLERANCE};
+use crate::limits::TOLERANCE;
 use crate::math::{Vec2, max};
-use crate::world::{ColliderId, Journey, Meeting, Scope, World};
+use crate::world::{ColliderId, Footing, Journey, Meeting, Scope, World};
 
 /// A push is handed on through this many colliders in a row, and this many times in all. Past that they are
 /// as immovable as walls.
@@ -51,6 +52,8 @@ pub(super) struct Carrier<'j> {
     /// The solid, what that is pushing, and so on.
     chain: SmallVec<[u32; 8]>,
     handed_on: usize,
+    /// In a step, the velocity of the platform.
+    velocity: Option<Vec2>,
 }
 
 impl World {
@@ -61,7 +64,7 @@ impl World {
         let to = check::point("position after motion", self.state.store.hot(slot).position + motion)?;
         self.make_journey(false, |world, journey| {
             let mut shoves = Vec::new();
-            Carrier::new(journey, &mut shoves).carry_to(world, slot, to);
+            Carrier::new(journey, &mut shoves, None).carry_to(world, slot, to);
             world.find_meetings(journey, Scope::Travellers)?;
             let those = |which: fn(&Shove) -> bool| {
                 world.sorted_handles(
@@ -81,8 +84,8 @@ impl World {
 }
 
 impl<'j> Carrier<'j> {
-    pub fn new(journey: &'j mut Journey, shoves: &'j mut Vec<Shove>) -> Self {
-        Self { journey, shoves, chain: SmallVec::new(), handed_on: 0 }
+    pub fn new(journey: &'j mut Journey, shoves: &'j mut Vec<Shove>, velocity: Option<Vec2>) -> Self {
+        Self { journey, shoves, velocity, chain: SmallVec::new(), handed_on: 0 }
     }
 
     pub fn carry_to(&mut self, world: &mut World, slot: u32, to: Vec2) {
@@ -91,8 +94,17 @@ impl<'j> Carrier<'j> {
         // Who rides and who is pushed comes from where everything is before anything moves.
         let first = self.shoves.len();
         if self.hands_on() {
-            let near = self.near(world, slot, motion);
-            self.shoves.extend(near.iter().filter_map(|&other| plan(world, other, slot, motion)));
+            for other in self.near(world, slot, motion) {
+                let shove = plan(world, other, slot, motion, self.velocity);
+                // In a step, free bodies meet a platform by themselves, and nobody rides two.
+                let is_spared = |shove: &Shove| match shove.is_rider {
+                    _ if self.velocity.is_none() => false,
+                    true => self.shoves[..first].iter().any(|known| known.is_rider && known.slot == other),
+                    false => self.chain.len() == 1 && !shove.was_inside && world.state.store.is_body(other),
+                };
+                let shove = shove.filter(|shove| !is_spared(shove));
+                self.shoves.extend(shove);
+            }
         }
         self.journey.drift(world, slot, to);
         for index in first..self.shoves.len() {
@@ -114,16 +126,14 @@ impl<'j> Carrier<'j> {
     /// The movable solids near the way of a family, the foremost first, so that each makes room for the next.
     fn near(&self, world: &World, slot: u32, motion: Vec2) -> SmallVec<[u32; 16]> {
         let (store, mut found) = (&world.state.store, SmallVec::<[u32; 16]>::new());
-        let mut family = SmallVec::<[u32; 8]>::from_slice(&[slot]);
-        while let Some(member) = family.pop() {
-            family.extend_from_slice(&store.rare(member).children);
+        for member in store.family(slot) {
             let groups = world
                 .groups_met_by(member)
                 .filter(|(group, meeting)| *meeting == Meeting::Block && !group.is_static());
             for (group, _) in groups {
                 world.broad.cast(
                     group.0,
-                    store.hot(member).bounds().grown(PROBE),
+                    store.hot(member).bounds().grown(1.0),
                     motion,
                     &mut 1.0,
                     &mut |other, _| {
@@ -179,7 +189,7 @@ impl<'j> Carrier<'j> {
 }
 
 /// What the motion of the family under `pusher` does to the collider in `slot`, if anything.
-fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2) -> Option<Shove> {
+fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2, velocity: Option<Vec2>) -> Option<Shove> {
     let (store, start) = (&world.state.store, world.state.store.hot(slot).position);
     let is_pusher = |other: u32| store.lineage(other).any(|member| member == pusher);
     let mut mover = Mover::new(world, slot, start, &is_pusher, false);
@@ -204,7 +214,20 @@ fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2) -> Option<Shove> {
         return (push != Vec2::ZERO)
             .then(|| Shove { was_inside: true, ..shove(by, contact.normal, contact.point, start + push) });
     }
-    if let Some((landed, face)) = Ground::new(world.state.up, None).floor_within(&mover, PROBE) {
+    // It rides by the rules of its own last move, and only the one floor that such a move would name.
+    let Footing { rules, reach } = store.rare(slot).footing;
+    let ground = Ground::new(
+        world.state.up,
+        rules.map(|(max_slope, step)| Platformer::new().max_slope(max_slope).step(step)),
+    );
+    let goes_along = |floor: u32| {
+        is_pusher(floor) || (!world.is_movable(floor) && velocity == Some(store.carried_velocity(floor)))
+    };
+    if let Some((landed, face)) = ground.floor_within(&mover, reach)
+        && ground
+            .floor_within(&mover.heeding(&|other| is_pusher(other) || !world.is_movable(other)), reach)
+            .is_none_or(|(all, face)| goes_along(all.collider(&face)))
+    {
         return Some(Shove {
             is_rider: true,
             ..shove(landed.collider(&face), face.normal, landed.point(&face), start + motion)

@@ -117,7 +117,13 @@ impl Ground {
         }
         let faces = mover.faces();
         let under = mover.opposing(&faces, down);
-        under.iter().copied().find(|face| self.is_floor(mover, face)).or_else(|| {
+        // Astride two colliders, it is on the one that is more nearly under its middle.
+        let is_astride = under.iter().any(|face| mover.collider(face) != mover.collider(&under[0]));
+        let offset = |face: &Face| {
+            if is_astride { self.across(mover.point(face) - mover.bounds().center()).length() } else { 0.0 }
+        };
+        let floors = under.iter().copied().filter(|face| self.is_floor(mover, face));
+        floors.min_by(|a, b| offset(a).total_cmp(&offset(b))).or_else(|| {
             // Caught in a wedge of walls, it can fall no farther, and must be able to jump out.
             let is_tread = under.iter().any(|face| self.is_level(face.normal));
             under.first().copied().filter(|_| !is_tread && mover.way_along(&faces, down).is_none())

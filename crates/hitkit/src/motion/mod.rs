@@ -21,6 +21,7 @@ mod slide;
 mod step;
 mod strike;
 mod sweep_to;
+mod walls;
 
 pub use carry::SolidMove;
 pub use clock::Clock;

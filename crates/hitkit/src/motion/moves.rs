@@ -12,7 +12,7 @@ use super::response::clip;
 use super::slide::Trail;
 use super::{MoveOptions, Response};
 use crate::error::{Result, check};
-use crate::limits::{NOISE, PROBE};
+use crate::limits::NOISE;
 use crate::math::{Vec2, max};
 use crate::world::{CastHit, ColliderId, Scope, World};
 
@@ -161,6 +161,9 @@ impl World {
         if options.whole_pixels {
             self.state.store.rare_mut(slot).remainder = remainder;
         }
+        if self.state.store.rare(slot).footing != options.footing() {
+            self.state.store.rare_mut(slot).footing = options.footing();
+        }
         Ok(moved)
     }
 
@@ -168,12 +171,16 @@ impl World {
     fn plan(&self, slot: u32, mut motion: Vec2, options: MoveOptions, trail: &mut Trail) -> (Move, Vec2) {
         let (start, ground) =
             (self.state.store.hot(slot).position, Ground::new(self.state.up, options.platformer));
-        let (mut remainder, mut reach) = (Vec2::ZERO, PROBE);
+        let (mut remainder, reach) = (Vec2::ZERO, options.footing().reach);
         if options.whole_pixels {
             let wanted = self.state.store.rare(slot).remainder + motion;
             motion = round(start + wanted) - start;
-            // On a slope, the nearest whole position is up to a pixel clear of the floor.
-            (remainder, reach) = (wanted - motion, 1.0 - PROBE);
+            remainder = wanted - motion;
+            // A drop must get below the platform at once, or the next move would stand on it again.
+            if options.drop && wanted.dot(ground.up) < 0.0 && motion.dot(ground.up) >= 0.0 {
+                let standing = Mover::new(self, slot, start, &|_| true, false);
+                motion -= ground.floor_within(&standing, reach).map_or(Vec2::ZERO, |_| round(ground.up));
+            }
         }
         let mut mover = Mover::new(self, slot, start, &|_| true, options.drop);
         let started_inside = mover.is_inside;

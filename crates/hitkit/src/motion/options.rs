@@ -5,7 +5,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, check};
-use crate::limits::MAX_COORDINATE;
+use crate::limits::{MAX_COORDINATE, PROBE};
+use crate::world::Footing;
 
 /// What a mover does when it is blocked. It parses from, and displays as, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -144,6 +145,12 @@ impl MoveOptions {
     /// Ends on whole numbers where there is room, and keeps the remainder for the next such move.
     pub fn whole_pixels(self, whole_pixels: bool) -> Self {
         Self { whole_pixels, ..self }
+    }
+
+    pub(super) fn footing(self) -> Footing {
+        // The nearest whole position is up to a pixel clear of the floor.
+        let reach = if self.whole_pixels { 1.0 - PROBE } else { PROBE };
+        Footing { rules: self.platformer.map(|rules| (rules.max_slope, rules.step)), reach }
     }
 
     pub(super) fn checked(self) -> Result<Self> {

@@ -27,11 +27,18 @@ pub(super) struct Walk<'a, 'w> {
 }
 
 /// What comes of one pass.
+#[derive(Clone, Copy)]
 enum Next {
-    /// It got somewhere along a floor.
+    /// It got somewhere along a face.
     Stride,
     Pass,
     Done,
+}
+
+impl Next {
+    fn as_stride(self) -> Self {
+        if let Self::Pass = self { Self::Stride } else { self }
+    }
 }
 
 impl<'a, 'w> Walk<'a, 'w> {
@@ -122,13 +129,19 @@ impl<'a, 'w> Walk<'a, 'w> {
     fn walk(&mut self, face: &Face, tangent: Vec2, forward: Vec2) -> Next {
         self.note(&[*face]);
         self.has_landed = true;
-        let radius = self.mover.touches[face.touch].obstacle.framed.pair.radius();
+        let speed = self.across.dot(forward) / tangent.dot(forward);
         let is_slope = tangent.dot(self.ground.up).abs() > ASKEW;
-        let room = if is_slope { max(face.room(tangent), max(radius / 8.0, PROBE)) } else { f64::INFINITY };
-        match self.take(tangent * (self.across.dot(forward) / tangent.dot(forward)), room) {
-            Next::Pass => Next::Stride,
-            next => next,
+        if is_slope {
+            self.follow(face, tangent, speed)
+        } else {
+            self.take(tangent * speed, f64::INFINITY).as_stride()
         }
+    }
+
+    /// Along a face, as far as that goes.
+    fn follow(&mut self, face: &Face, tangent: Vec2, speed: f64) -> Next {
+        let radius = self.mover.touches[face.touch].obstacle.framed.pair.radius();
+        self.take(tangent * speed, max(face.room(tangent), max(radius / 8.0, PROBE))).as_stride()
     }
 
     /// Along a wall or a ceiling. Walking into a steep slope must not climb it.
@@ -141,7 +154,13 @@ impl<'a, 'w> Walk<'a, 'w> {
             }
             speed = min(speed, self.rise / climb);
         }
-        self.take(tangent * speed, f64::INFINITY)
+        // Past the end of a wall, or of a mask's riser, the run goes on.
+        let is_holding_run = self.across != Vec2::ZERO && face.opposes(self.across);
+        if is_holding_run {
+            self.follow(face, tangent, speed)
+        } else {
+            self.take(tangent * speed, f64::INFINITY)
+        }
     }
 
     /// Off the stair of a mask that is too steep to stand on. Anywhere else, the move is over.

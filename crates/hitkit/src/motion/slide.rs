@@ -72,13 +72,10 @@ impl Mover<'_> {
     }
 
     /// The nearest free place may be on the far side of a wall, so the solids that the mover is not in still
-    /// block the push. One that is buried has no side to keep to.
+    /// block the push.
     fn pushed(&self, push: Vec2) -> Vec2 {
         let mut holding = self.solids_at(Vec2::ZERO);
         holding.retain(|&mut slot| self.placed().overlaps(self.solid(slot)));
-        if holding.iter().any(|&slot| self.solid(slot).contains(self.bounds().center())) {
-            return self.position + push;
-        }
         let others = |slot: u32| self.heeds(slot) && !holding.contains(&slot);
         let mut mover = self.heeding(&others);
         mover.slide(push, None, &mut Trail::default());

@@ -1,11 +1,11 @@
 //! Advancing time.
 
 use super::bodies::{self, Solver};
-use super::body::capped;
 use super::carry::{Carrier, Shove};
 use super::range::{RANGE, time_out_of_range};
+use super::walls::Platform;
 use crate::error::{Result, check};
-use crate::limits::{MAX_SPEED, MAX_STEP};
+use crate::limits::MAX_STEP;
 use crate::math::Vec2;
 use crate::world::{Change, Event, EventKind, Flags, Group, Journey, Role, Scope, Store, World};
 
@@ -47,18 +47,8 @@ impl World {
 
     fn advance(&mut self, journey: &mut Journey, scratch: &mut Scratch, dt: f64) -> Result<()> {
         self.take_off(journey, scratch, dt);
-        scratch.shoves.clear();
-        for &slot in &scratch.platforms {
-            let (position, velocity) =
-                (self.state.store.hot(slot).position, self.state.store.velocities[slot as usize]);
-            let edge = time_out_of_range(position, velocity * dt);
-            let to = RANGE.nearest(position + velocity * (dt * edge.unwrap_or(1.0)));
-            Carrier::new(journey, &mut scratch.shoves).carry_to(self, slot, to);
-            edge.into_iter().for_each(|_| journey.note(self.loss(slot, 1.0, velocity)));
-        }
-        let mut solver = Solver::new(self, journey, &mut scratch.bodies, dt);
-        scratch.shoves.iter().for_each(|shove| answer_shove(&mut solver, shove));
-        solver.run()?;
+        self.move_platforms(journey, scratch, dt);
+        Solver::new(self, journey, &mut scratch.bodies, dt).run()?;
         if journey.change_count() > self.max_results {
             return Err(self.too_many("events"));
         }
@@ -70,6 +60,37 @@ impl World {
         }
         self.land(dt);
         Ok(())
+    }
+
+    /// They go their whole way first, with their riders. Other bodies meet them on that way, by relative motion.
+    fn move_platforms(&mut self, journey: &mut Journey, scratch: &mut Scratch, dt: f64) {
+        let Scratch { platforms, shoves, bodies, .. } = scratch;
+        shoves.clear();
+        bodies.platforms.clear();
+        bodies.carried.clear();
+        for &slot in platforms.iter() {
+            let (position, velocity) =
+                (self.state.store.hot(slot).position, self.state.store.velocities[slot as usize]);
+            let (edge, first) = (time_out_of_range(position, velocity * dt), shoves.len());
+            let to = RANGE.nearest(position + velocity * (dt * edge.unwrap_or(1.0)));
+            Carrier::new(journey, shoves, Some(velocity)).carry_to(self, slot, to);
+            if edge.is_some() {
+                journey.note(self.loss(slot, 1.0, velocity));
+            }
+            bodies.platforms.push(Platform::new(self, slot, dt));
+            for &Shove { slot, by, time, point, normal, is_crushed, .. } in &shoves[first..] {
+                bodies.carried.extend(self.state.store.is_body(slot).then_some((slot, velocity)));
+                if is_crushed {
+                    journey.note(Change {
+                        kind: EventKind::Crushed,
+                        time,
+                        point,
+                        normal,
+                        ..self.parting(slot, by)
+                    });
+                }
+            }
+        }
     }
 
     /// Lists the solids that move, and widens the box of all else to cover its straight flight. Bullets come in
@@ -147,19 +168,4 @@ fn slots_of(index: usize, mut word: u64) -> impl Iterator<Item = u32> {
         word &= word - 1;
         Some(64 * index as u32 + bit)
     })
-}
-
-/// Reports what a moving solid did to another, and bounces a body that it ran into.
-fn answer_shove(solver: &mut Solver<'_>, shove: &Shove) {
-    let Shove { slot, by, time, point, normal, .. } = *shove;
-    let change = Change { time, point, normal, ..solver.world.parting(slot, by) };
-    if solver.world.state.store.is_body(slot) && !solver.world.is_movable(by) && !shove.is_rider {
-        solver.touch(change, false);
-        let velocity = capped(solver.world.struck_by_solid(shove), MAX_SPEED);
-        solver.journey.enlist(solver.world, slot);
-        solver.world.state.store.set_velocity(slot, Some(velocity));
-    }
-    if shove.is_crushed {
-        solver.journey.note(Change { kind: EventKind::Crushed, ..change });
-    }
 }

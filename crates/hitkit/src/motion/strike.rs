@@ -1,16 +1,9 @@
-//! What a meeting does to a body: it bounces, or it comes to rest against what it met.
-
-use smallvec::SmallVec;
+//! Two bodies that meet: they bounce, or come to lean on each other.
 
 use super::body::{Body, Rest, STILL};
-use super::carry::Shove;
-use super::mover::Mover;
 use super::response::{blow, rub, share};
 use crate::math::{Vec2, max};
-use crate::world::{Change, Material, World};
 
-/// The most bounces off walls at one instant. Between two walls that it fits exactly, they would never end.
-const BOUNCES: usize = 4;
 /// After this many meetings without getting anywhere, or this many in a substep, bodies stop trading momentum,
 /// which converges but never ends. The one that is gaining gives way instead.
 const PATIENT_STREAK: u32 = 20;
@@ -19,101 +12,9 @@ const PATIENT_MEETINGS: u32 = 128;
 /// By then, a rebound slower than this many pixels a second is not worth another round.
 const SLOW: f64 = 1.0;
 
-pub(super) type Contacts = SmallVec<[Change; 2]>;
-
-/// The restitution and friction between two.
-fn surface(a: Material, b: Material) -> (f64, f64) {
-    (max(a.restitution, b.restitution), max(a.friction, b.friction))
-}
-
-/// The velocity after a bounce off a solid that moves at `carried`, if it is fast enough to leave the surface.
-///
-/// A moving solid carries and pushes by itself, so a body that stays on it needs none of its speed.
-fn bounced(
-    velocity: Vec2,
-    carried: Vec2,
-    normal: Vec2,
-    (restitution, friction): (f64, f64),
-    settling: f64,
-) -> Option<Vec2> {
-    let relative = velocity - normal * carried.dot(normal);
-    (-relative.dot(normal) * restitution > settling)
-        .then(|| velocity + blow(relative, normal, restitution, friction))
-}
-
-/// Changes a body's velocity and acceleration until its flight to `end` goes into no wall that it touches.
-pub(super) fn answer_walls(
-    body: &mut Body,
-    mover: &Mover<'_>,
-    end: f64,
-    substep: f64,
-    contacts: &mut Contacts,
-) {
-    let (world, store) = (mover.world, &mover.world.state.store);
-    for round in 0.. {
-        let chord = body.chord(end);
-        let Some(direction) =
-            chord.try_normalize().filter(|&direction| chord.length() > STILL && mover.is_blocked(direction))
-        else {
-            return;
-        };
-        if round == 2 * BOUNCES {
-            return body.halt();
-        }
-        for face in mover.stoppers(direction) {
-            let (wall, hit) = (mover.collider(&face), mover.hit(&face, 0.0));
-            let (carried, normal) = (store.carried_velocity(wall), face.normal);
-            let (restitution, friction) = surface(body.material, store.rare(wall).material);
-            // A mask is bounced off by its smoothed normal, but rested on by its true one.
-            let smoothed =
-                mover.smoothed(&face).filter(|smoothed| smoothed.dot(body.velocity) < 0.0 && round == 0);
-            let facing = smoothed.unwrap_or(normal);
-            if contacts.iter().all(|known| known.slots[1] != wall) {
-                let (point, part, velocity) = (hit.point, hit.part, body.velocity - carried);
-                contacts.push(Change {
-                    point,
-                    normal: facing,
-                    part,
-                    velocity,
-                    ..world.parting(body.slot, wall)
-                });
-            }
-            // A rebound that its own weight would undo within the substep is no rebound.
-            let settling = max(-body.pull.dot(facing), 0.0) * substep / 2.0 + STILL;
-            let may_bounce = round < BOUNCES && body.velocity.dot(facing) < 0.0;
-            match bounced(body.velocity, carried, facing, (restitution, friction), settling)
-                .filter(|_| may_bounce)
-            {
-                Some(velocity) => {
-                    let gift = 0.5 * (velocity.length_squared() - body.velocity.length_squared());
-                    body.allowance += body.material.mass * max(gift, 0.0);
-                    body.velocity = velocity;
-                    body.release();
-                }
-                None => {
-                    body.velocity += blow(body.velocity, normal, 0.0, friction);
-                    if body.chord(end).dot(normal) < STILL {
-                        body.rest_on(Rest::still(normal, friction), end);
-                    }
-                }
-            }
-        }
-    }
-}
-
-impl World {
-    /// The velocity of a body after a moving solid has run into it.
-    pub(super) fn struck_by_solid(&self, shove: &Shove) -> Vec2 {
-        let store = &self.state.store;
-        let (velocity, carried) = (store.velocities[shove.slot as usize], store.carried_velocity(shove.by));
-        let surface = surface(store.rare(shove.slot).material, store.rare(shove.by).material);
-        bounced(velocity, carried, shove.normal, surface, STILL).unwrap_or(velocity)
-    }
-}
-
 /// For two bodies that have been advanced to where they touch. `normal` points from `b` toward `a`.
 pub(super) fn strike(a: &mut Body, b: &mut Body, normal: Vec2, end: f64, substep: f64) {
-    let (restitution, friction) = surface(a.material, b.material);
+    let (restitution, friction) = a.surface(b.material);
     (a.has_met, b.has_met) = (true, true);
     let closing = -(a.motion() - b.motion()).dot(normal);
     // Slower than this, a blow is only the weight of a body that is coming to rest on another.
@@ -181,7 +82,8 @@ fn bears(support: &Body, load: &mut Body, normal: Vec2, friction: f64, (end, sub
 fn trade(a: &mut Body, b: &mut Body, normal: Vec2, friction: f64, end: f64) {
     let (give_a, give_b) = (a.give(normal), b.give(-normal));
     let softness = (give_a - give_b).dot(normal);
-    if softness * a.material.mass.min(b.material.mass) < 1e-6 {
+    // Both are all but braced, and the least press would shoot one out sideways.
+    if softness * a.material.mass.max(b.material.mass) < 0.05 {
         return give_way(a, b, normal, friction, end);
     }
     let impulse = max(-(a.motion() - b.motion()).dot(normal), 0.0) / softness;
@@ -222,14 +124,21 @@ fn give_way(a: &mut Body, b: &mut Body, normal: Vec2, friction: f64, end: f64) {
 }
 
 /// A press between two bodies is reckoned to the end of the substep, and so outlasts a partner that is knocked
-/// away. This takes back any energy made that way, from the bodies that leant.
+/// away. This takes back any energy made that way, from the bodies that leant, and then from those they struck.
 pub(super) fn balance_energy(bodies: &mut [Body]) {
-    let made: f64 =
+    if !bodies.iter().any(|body| body.has_leant) {
+        return;
+    }
+    let mut made: f64 =
         bodies.iter().filter(|body| body.has_met).map(|body| body.energy() - body.allowance).sum();
     let kinetic = |body: &Body| 0.5 * body.material.mass * body.velocity.length_squared();
-    let held: f64 = bodies.iter().filter(|body| body.has_leant).map(kinetic).sum();
-    if made > 0.0 && held > 0.0 {
-        let kept = max(1.0 - made / held, 0.0).sqrt();
-        bodies.iter_mut().filter(|body| body.has_leant).for_each(|body| body.velocity *= kept);
+    for has_leant in [true, false] {
+        let pays = |body: &Body| body.has_met && body.has_leant == has_leant;
+        let held: f64 = bodies.iter().filter(|body| pays(body)).map(kinetic).sum();
+        if made > 0.0 && held > 0.0 {
+            let kept = max(1.0 - made / held, 0.0).sqrt();
+            bodies.iter_mut().filter(|body| pays(body)).for_each(|body| body.velocity *= kept);
+            made -= held;
+        }
     }
 }

@@ -123,6 +123,9 @@ impl World {
                 .vectors([pose.position(), rare.force, rare.remainder])
                 .numbers([pose.angle(), mass, restitution, friction, damping, gravity_scale, max_speed])
                 .vectors(store.velocity(slot))
+                .numbers(
+                    rare.footing.rules.into_iter().flat_map(<[f64; 2]>::from).chain([rare.footing.reach]),
+                )
                 .vectors(rare.one_way)
                 .words(rare.parent)
                 .words(store.holds(cold.owner_slot, cold.owner_serial).then_some(cold.owner_slot));

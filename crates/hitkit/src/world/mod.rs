@@ -42,7 +42,7 @@ pub(crate) use meet::Scope;
 pub(crate) use pairs::{key_slots, pair_key};
 pub(crate) use rules::{Group, Layers, Meeting, Veto};
 pub use snapshot::Snapshot;
-pub(crate) use store::{Flags, Store};
+pub(crate) use store::{Flags, Footing, Store};
 
 use crate::broad::{Broad, BroadPhase};
 use crate::error::{Error, Result, check};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Group, Material, Role};
 use crate::convex::Block;
+use crate::limits::PROBE;
 use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
 use crate::narrow::{OneWays, Placed};
 use crate::shape::Shape;
@@ -122,6 +123,16 @@ pub(crate) struct Rare {
     pub force: Vec2,
     /// What whole-pixel moves have yet to spend.
     pub remainder: Vec2,
+    pub footing: Footing,
+}
+
+/// How a collider's last move judged floors, so that platforms carry it by the same rules.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Footing {
+    /// A platformer's `max_slope` and `step`.
+    pub rules: Option<(f64, f64)>,
+    /// It stands on a floor that is this far below it.
+    pub reach: f64,
 }
 
 pub(super) static PLAIN: Rare = Rare {
@@ -133,6 +144,7 @@ pub(super) static PLAIN: Rare = Rare {
     material: Material::DEFAULT,
     force: Vec2::ZERO,
     remainder: Vec2::ZERO,
+    footing: Footing { rules: None, reach: PROBE },
 };
 
 #[derive(Clone, Default)]
@@ -299,6 +311,14 @@ impl Store {
     #[inline]
     pub fn lineage(&self, slot: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(slot), |&slot| self.parent(slot))
+    }
+
+    /// The slot itself and all its descendants.
+    pub fn family(&self, slot: u32) -> impl Iterator<Item = u32> {
+        let mut waiting = smallvec::SmallVec::<[u32; 8]>::from_slice(&[slot]);
+        std::iter::from_fn(move || {
+            waiting.pop().inspect(|&member| waiting.extend_from_slice(&self.rare(member).children))
+        })
     }
 
     pub fn root(&self, slot: u32) -> u32 {

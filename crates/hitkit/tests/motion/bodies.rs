@@ -1,6 +1,6 @@
 //! Bodies in `step`, crowds, and rollback.
 
-use hitkit::{BroadPhase, ColliderDef, ColliderId, ErrorKind, EventKind, Shape, Vec2, World};
+use hitkit::{BroadPhase, ColliderDef, ColliderId, ErrorKind, EventKind, Filter, Shape, Vec2, World};
 
 use crate::scene::*;
 
@@ -186,7 +186,17 @@ fn a_heap_comes_to_rest() {
     run(&mut world, 30);
     for (&id, at) in bodies.iter().zip(settled) {
         let drift = world.position(id).unwrap().distance(at);
-        assert!(at.y > 300.0 && drift < 0.01, "{id:?} at {at} drifts {drift}, at {}", velocity(&world, id));
+        let below = world.shapecast(
+            world.shape(id).unwrap(),
+            world.pose(id).unwrap(),
+            (0.0, 0.01),
+            Filter::new().exclude(&[id]),
+        );
+        assert!(
+            below.unwrap().is_some() && drift < 0.01,
+            "{id:?} at {at} drifts {drift}, at {}",
+            velocity(&world, id)
+        );
     }
 }
 

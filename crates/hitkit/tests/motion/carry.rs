@@ -1,6 +1,6 @@
 //! Moving solids, by call and by velocity.
 
-use hitkit::{ColliderDef, EventKind, Platformer, World};
+use hitkit::{ColliderDef, EventKind, MoveOptions, Platformer, World};
 
 use crate::scene::*;
 
@@ -143,4 +143,91 @@ fn a_paddle_strikes_a_ball_and_a_lift_holds_a_crate() {
         let offset = world.position(load).unwrap() - world.position(lift).unwrap();
         assert!(contacts == 1 && (offset.y + 8.0).abs() < 1e-6 && offset.x > 8.0, "{contacts}, {offset}");
     }
+}
+
+#[test]
+fn the_crushed_never_come_out_on_the_far_side() {
+    let mut world = World::new();
+    wall(&mut world, (-200.0, 100.0, 400.0, 16.0));
+    let press = wall(&mut world, (-100.0, 26.0, 200.0, 60.0));
+    let victim = hero(&mut world, (0.0, 86.0, 10.0, 14.0));
+    for _ in 0..3 {
+        assert_eq!(world.move_solid(press, (0.0, 8.0)).unwrap().crushed, [victim]);
+        assert_eq!(world.move_by(victim, (0.0, 1.0)).unwrap().position.y, 86.0);
+    }
+}
+
+#[test]
+fn a_rider_is_carried_by_the_rules_of_its_own_moves() {
+    let mut world = World::new();
+    let lift = wall(&mut world, (0.0, 100.5, 60.0, 8.0));
+    let slope = polygon(&mut world, &[(500.0, 60.0), (550.0, 0.0), (550.0, 60.0)]);
+    let whole = MoveOptions::from(Platformer::new()).whole_pixels(true);
+    for (platform, x, options) in
+        [(lift, 26.0, whole), (slope, 517.0, Platformer::new().max_slope(1.0).into())]
+    {
+        let rider = hero(&mut world, (x, -20.0, 8.0, 8.0));
+        for _ in 0..40 {
+            assert_eq!(world.move_with(rider, (0.0, 200.0), options).unwrap().floor, Some(platform));
+            assert_eq!(world.move_solid(platform, (1.0, 0.3)).unwrap().carried, [rider]);
+        }
+    }
+}
+
+#[test]
+fn a_rider_goes_with_one_floor() {
+    let mut world = World::new();
+    let blocks =
+        [0.0, 30.0].map(|x| add_box(&mut world, (x, 100.0, 30.0, 8.0), level().velocity((8.0, -4.0))));
+    let rider = hero(&mut world, (26.0, 90.0, 10.0, 10.0));
+    (0..4).for_each(|_| assert_eq!(kinds(&mut world, 0.25), []));
+    assert_eq!(world.position(rider).unwrap(), v(34.0, 86.0));
+    world.remove(blocks[1]).unwrap();
+    wall(&mut world, (38.0, 96.0, 50.0, 8.0));
+    assert_eq!(world.move_solid(blocks[0], (-5.0, 0.0)).unwrap().carried, []);
+}
+
+#[test]
+fn a_ball_meets_a_paddle_by_their_relative_motion_at_any_rate() {
+    for rate in [5, 30, 240] {
+        let mut world = World::new();
+        let bouncy = |velocity| ColliderDef::solid().velocity(velocity).restitution(1.0);
+        add_box(&mut world, (0.0, 0.0, 8.0, 40.0), level().velocity((0.0, 400.0)));
+        let struck = world.add(&circle(4.0), (14.0, 5.0), bouncy((-600.0, 0.0))).unwrap();
+        add_box(&mut world, (0.0, -500.0, 8.0, 40.0), level().velocity((100.0, 0.0)));
+        let ahead = world.add(&circle(4.0), (14.0, -480.0), bouncy((300.0, 0.0))).unwrap();
+        let contacts: usize = (0..rate / 5).map(|_| kinds(&mut world, 1.0 / f64::from(rate)).len()).sum();
+        assert_eq!(contacts, 1);
+        assert_near(world.position(struck).unwrap(), v(130.0, 5.0));
+        assert_near(world.position(ahead).unwrap(), v(74.0, -480.0));
+    }
+}
+
+#[test]
+fn a_bouncy_body_settles_on_a_lift_and_keeps_its_place_there() {
+    for rate in [30.0, 240.0] {
+        let mut world = World::new();
+        world.set_gravity((0.0, 900.0)).unwrap();
+        let lift = add_box(&mut world, (0.0, 100.0, 100.0, 10.0), level().velocity((100.0, -100.0)));
+        let load = add_box(
+            &mut world,
+            (40.0, 60.0, 8.0, 8.0),
+            ColliderDef::solid().velocity((100.0, 0.0)).restitution(0.3),
+        );
+        let contacts: Vec<usize> =
+            (0..2 * rate as u32).map(|_| kinds(&mut world, 1.0 / rate).len()).collect();
+        assert_eq!(contacts[rate as usize..].iter().sum::<usize>(), 0);
+        assert_near(world.position(load).unwrap() - world.position(lift).unwrap(), v(40.0, -8.0));
+    }
+}
+
+#[test]
+fn a_platform_pushes_a_body_to_a_wall_and_crushes_it_there() {
+    let mut world = World::new();
+    wall(&mut world, (40.0, -50.0, 0.5, 100.0));
+    add_box(&mut world, (-30.0, -40.0, 35.0, 80.0), level().velocity((60.0, 0.0)));
+    let load = add_box(&mut world, (10.0, 0.0, 8.0, 8.0), ColliderDef::solid().velocity((0.0, 0.0)));
+    let events: Vec<_> = (0..20).flat_map(|_| kinds(&mut world, 1.0 / 30.0)).collect();
+    assert_eq!(events[..3], [EventKind::Contact, EventKind::Contact, EventKind::Crushed]);
+    assert_near(world.position(load).unwrap(), v(32.0, 0.0));
 }

@@ -217,3 +217,31 @@ fn a_walker_stands_on_the_very_edge_of_a_pixel_cliff() {
     let moved = world.move_with(walker, (0.0, 3.0), Platformer::new().max_slope(0.3)).unwrap();
     assert_eq!((moved.position, moved.on_floor), (v(49.5, 12.0), true));
 }
+
+#[test]
+fn a_jump_keeps_its_run_past_a_riser_or_a_low_ledge() {
+    for x in 50..54 {
+        let mut world = World::new();
+        world.add(&terrain(200, 100, |x| 100.0 - x / 4.0), (0.0, 0.0), level()).unwrap();
+        let walker = hero(&mut world, (f64::from(x), 0.0, 10.0, 14.0));
+        world.move_with(walker, (0.0, 200.0), Platformer::new()).unwrap();
+        assert!(
+            world.move_with(walker, (20.0, -25.0), Platformer::new()).unwrap().position.x
+                > f64::from(x) + 19.0
+        );
+    }
+    let mut world = World::new();
+    wall(&mut world, (8.0, 0.0, 100.0, 8.0));
+    let walker = hero(&mut world, (0.0, 0.0, 8.0, 8.0));
+    assert_near(world.move_with(walker, (40.0, -64.0), Platformer::new()).unwrap().position, v(35.0, -64.0));
+}
+
+#[test]
+fn a_whole_pixel_walker_drops_through_in_one_move() {
+    let mut world = World::new();
+    add_box(&mut world, (0.0, 8.0, 40.0, 4.0), level().one_way(UP));
+    let walker = hero(&mut world, (0.0, 0.0, 8.0, 8.0));
+    let options = hitkit::MoveOptions::from(Platformer::new()).whole_pixels(true);
+    world.move_with(walker, (0.0, 0.25), options.drop(true)).unwrap();
+    assert!(!world.move_with(walker, (0.0, 0.25), options).unwrap().on_floor);
+}

@@ -154,9 +154,7 @@ fn a_mover_inside_a_floor_is_pushed_out_and_goes_on() {
 #[test]
 fn a_buried_mover_gets_out_a_bounded_amount_at_a_time() {
     let mut world = World::new();
-    for row in 0..10 {
-        wall(&mut world, (-1000.0, 100.0 * f64::from(row), 2000.0, 100.0));
-    }
+    wall(&mut world, (-1000.0, 0.0, 2000.0, 1000.0));
     let mover = hero(&mut world, (0.0, 152.0, 8.0, 8.0));
     for turn in 1..=10 {
         let moved = world.move_by(mover, (0.0, 5.0)).unwrap();

@@ -1,0 +1,154 @@
+//! A body against the solids that it cannot move: it bounces off them, or comes to rest on them.
+
+use smallvec::SmallVec;
+
+use super::body::{Body, Rest, STILL};
+use super::ground::Ground;
+use super::mover::Mover;
+use super::response::blow;
+use super::slide::Trail;
+use crate::math::{Aabb, Vec2, max, min};
+use crate::world::{Change, World};
+
+/// The most bounces off walls at one instant. Between two walls that it fits exactly, they would never end.
+const BOUNCES: usize = 4;
+
+pub(super) type Contacts = SmallVec<[Change; 2]>;
+
+/// A static solid with a velocity. With its family, it is already where the step will leave it.
+#[derive(Clone, Copy)]
+pub(super) struct Platform {
+    pub slot: u32,
+    pub velocity: Vec2,
+    /// All that the family covers on the way.
+    pub swept: Aabb,
+}
+
+impl Platform {
+    pub fn new(world: &World, slot: u32, dt: f64) -> Self {
+        let (store, velocity) = (&world.state.store, world.state.store.velocities[slot as usize]);
+        let bounds =
+            store.family(slot).fold(Aabb::EMPTY, |all, member| all.union(store.hot(member).bounds()));
+        Self { slot, velocity, swept: bounds.swept(-velocity * dt) }
+    }
+}
+
+/// The solids around a body during one substep.
+pub(super) struct Walls<'w> {
+    pub world: &'w World,
+    pub platforms: &'w [Platform],
+    /// In seconds: the step, the substep, and the time at which that ends.
+    pub dt: f64,
+    pub substep: f64,
+    pub end: f64,
+}
+
+impl Walls<'_> {
+    /// The velocity of a solid as a body sees it. One that rides a platform has been carried the whole way too.
+    fn drift(&self, body: &Body, slot: u32) -> Vec2 {
+        let store = &self.world.state.store;
+        let root = if self.platforms.is_empty() { return Vec2::ZERO } else { store.root(slot) };
+        let velocity = store.velocity(root).filter(|_| store.hot(root).group.is_static());
+        velocity.map_or(Vec2::ZERO, |velocity| velocity - body.carried)
+    }
+
+    /// Visits the body as a mover against each platform that may reach it, with that platform's drift.
+    fn each_platform(&self, body: &mut Body, mut visit: impl FnMut(&mut Body, &Mover<'_>, Vec2)) {
+        let (store, seconds) = (&self.world.state.store, self.end - body.time);
+        let size = |v: Vec2| v.x.abs() + v.y.abs();
+        for platform in self.platforms {
+            let drift = platform.velocity - body.carried;
+            let speed = size(body.velocity) + size(body.drive) * seconds + 2.0 * size(drift);
+            let bounds = store.hot(body.slot).block.bounds().shifted(body.position);
+            let reach = bounds.swept(-body.carried * self.dt).grown(speed * seconds + 1.0);
+            if drift != Vec2::ZERO && reach.intersection(platform.swept).is_some() {
+                let is_platform = |slot: u32| store.root(slot) == platform.slot;
+                let position = body.position + drift * (self.dt - body.time);
+                visit(body, &Mover::new(self.world, body.slot, position, &is_platform, false), drift);
+            }
+        }
+    }
+
+    /// Answers the solids that a body is against. `flight` then gives the seconds that it wants to fly for, and
+    /// this the share of them that is free, if not all.
+    pub fn answer(
+        &self,
+        body: &mut Body,
+        contacts: &mut Contacts,
+        flight: impl FnOnce(&mut Body) -> f64,
+    ) -> Option<f64> {
+        let seen = *body;
+        let is_wall =
+            |slot: u32| !self.world.state.store.is_body(slot) && self.drift(&seen, slot) == Vec2::ZERO;
+        let mut mover = Mover::new(self.world, body.slot, body.position, &is_wall, false);
+        if mover.is_inside && body.flight == 0 {
+            body.velocity = mover.escape(body.velocity, &mut Trail::default());
+        }
+        body.allowance -= body.material.mass * body.pull.dot(mover.position - body.position);
+        (body.position, body.boarded) = (mover.position, None);
+        self.yield_to(body, &mover, Vec2::ZERO, contacts);
+        // Walls have the last word: a platform may crush a body, and never pushes it through one.
+        for _ in 0..2 {
+            let mut has_yielded = false;
+            self.each_platform(body, |body, mover, drift| {
+                has_yielded |= self.yield_to(body, mover, drift, contacts)
+            });
+            if !(has_yielded && self.yield_to(body, &mover, Vec2::ZERO, contacts)) {
+                break;
+            }
+        }
+        let seconds = flight(body);
+        let mut first = mover.sweep(body.rate * seconds);
+        self.each_platform(body, |body, mover, drift| {
+            let motion = (body.rate - drift) * seconds;
+            let is_open = motion.try_normalize().is_some_and(|direction| !mover.is_blocked(direction));
+            if let Some(time) = is_open.then(|| mover.sweep(motion)).flatten() {
+                first = Some(min(time, first.unwrap_or(1.0)));
+            }
+        });
+        first
+    }
+
+    /// Changes a body's velocity and acceleration until its flight goes into nothing that `mover` touches, all of
+    /// which moves at `drift`. Says whether it had to.
+    fn yield_to(&self, body: &mut Body, mover: &Mover<'_>, drift: Vec2, contacts: &mut Contacts) -> bool {
+        for round in 0..=2 * BOUNCES {
+            let chord = body.chord(self.end) - drift;
+            let is_blocked = |direction: &Vec2| chord.length() > STILL && mover.is_blocked(*direction);
+            let Some(direction) = chord.try_normalize().filter(is_blocked) else { return round > 0 };
+            for face in mover.stoppers(direction) {
+                let (wall, hit, normal) = (mover.collider(&face), mover.hit(&face, 0.0), face.normal);
+                let (restitution, friction) = body.surface(self.world.state.store.rare(wall).material);
+                let velocity = body.velocity - drift;
+                // A mask is bounced off by its smoothed normal, but rested on by its true one.
+                let smoothed =
+                    mover.smoothed(&face).filter(|smoothed| smoothed.dot(velocity) < 0.0 && round == 0);
+                let facing = smoothed.unwrap_or(normal);
+                if contacts.iter().all(|known| known.slots[1] != wall) {
+                    let point = hit.point + (body.position - mover.position);
+                    let parting = self.world.parting(body.slot, wall);
+                    contacts.push(Change { point, normal: facing, part: hit.part, velocity, ..parting });
+                }
+                // A rebound that its own weight would undo within the substep is no rebound.
+                let settling = max(-body.pull.dot(facing), 0.0) * self.substep / 2.0 + STILL;
+                if round < BOUNCES && -velocity.dot(facing) * restitution > settling {
+                    body.velocity += blow(velocity, facing, restitution, friction);
+                    body.release();
+                } else {
+                    body.velocity += blow(velocity, normal, 0.0, friction);
+                    if (body.chord(self.end) - drift).dot(normal) < STILL {
+                        body.rest_on(Rest { velocity: drift, ..Rest::still(normal, friction) }, self.end);
+                        let is_aboard =
+                            drift != Vec2::ZERO && Ground::new(self.world.state.up, None).is_level(normal);
+                        body.boarded = is_aboard.then_some((normal, drift)).or(body.boarded);
+                    }
+                }
+                if drift != Vec2::ZERO {
+                    body.allowance = f64::INFINITY;
+                }
+            }
+        }
+        body.halt();
+        true
+    }
+}
