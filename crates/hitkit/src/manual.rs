@@ -24,3 +24,6 @@ mod world {}
 
 #[doc = include_str!("../../../docs/moving.md")]
 mod moving {}
+
+#[doc = include_str!("../../../README.md")]
+mod readme {}
