@@ -61,6 +61,7 @@ async function main(): Promise<void> {
     },
   });
   space.addChild(sparks);
+  overlay.overlay.near = demo.near ?? null;
   document.querySelector("#help")!.textContent = `${demo.help} F3 shows what collides.`;
 
   const status = document.querySelector<HTMLElement>("#status")!;

@@ -43,6 +43,7 @@ export function shooter({ world, space, held, paint, blast }: Stage): Demo {
   let [hits, score] = [0, 0];
   return {
     help: "Arrows fly. Space narrows the fire.",
+    near: [binder.colliderOf(rocks[2]!.sprite)!, 60],
     update(dt) {
       const steer = (less: string, more: string) => SHIP_SPEED * dt * (Number(held(more)) - Number(held(less)));
       ship.x = Math.min(Math.max(ship.x + steer("ArrowLeft", "ArrowRight"), 20), WIDTH - 20);

@@ -1,6 +1,6 @@
 // What every demo is given, and what it gives back.
 
-import type { World } from "hitkit";
+import type { Collider, World } from "hitkit";
 import type { Container, Graphics, Texture } from "pixi.js";
 
 export const [WIDTH, HEIGHT] = [960, 540];
@@ -21,6 +21,8 @@ export interface Stage {
 
 export interface Demo {
   help: string;
+  /** Keeps the overlay within this distance of a collider, where all of it would be a blur. */
+  near?: [Collider, number];
   /** Plays a frame, and gives what the status line shows. */
   update(dt: number): Record<string, string | number | boolean>;
 }
