@@ -149,7 +149,7 @@ export const bullets = {
       const visit = ({ a, b }) => void pairs.push(a.userData, b.userData);
       circles.forEach((circle, i) => {
         circle.setPosition(shots.xy[2 * i], shots.xy[2 * i + 1], false);
-        Object.assign(circle, circle.getAABBAsBBox());
+        Object.assign(circle, (circle.bbox = circle.getAABBAsBBox()));
         system.checkOne(circle, visit);
       });
       return pairs;

@@ -24,6 +24,8 @@ fields!(BurstOptions {
     strength "strength": f64,
 });
 
+type SetRange<'a> = fn(Burst<'a>, f64, f64) -> Burst<'a>;
+
 #[wasm_bindgen]
 pub struct RawParticles(Particles, Canvas);
 
@@ -45,8 +47,8 @@ impl RawParticles {
         if let Some(palette) = &palette {
             burst = burst.palette(palette);
         }
-        let ranges: [(_, fn(_, f64, f64) -> _); 4] = [
-            (options.count(), |burst: Burst<'_>, least, most| burst.count(least as u32, most as u32)),
+        let ranges: [(_, SetRange<'_>); 4] = [
+            (options.count(), |burst, least, most| burst.count(least as u32, most as u32)),
             (options.speed(), Burst::speed),
             (options.radius(), Burst::radius),
             (options.lifetime(), Burst::lifetime),
