@@ -21,6 +21,7 @@ from ._errors import (
     UnreadableFileError,
 )
 from ._native import (
+    EVENT_KINDS,
     Area,
     Baked,
     BakedPolygon,
@@ -81,6 +82,7 @@ from ._native import (
 )
 
 __all__ = [
+    "EVENT_KINDS",
     "Area",
     "ArgumentTypeError",
     "Baked",

@@ -157,6 +157,17 @@ impl FromArg for Vec2 {
     }
 }
 
+/// A vector for the core's plain arithmetic, which checks nothing.
+pub struct Finite(pub Vec2);
+
+impl FromArg for Finite {
+    fn from_arg(name: &'static str, value: Arg) -> Result<Self> {
+        let vector = Vec2::from_arg(name, value)?;
+        let refusal = || Error::new("InvalidError", name, format_args!("must be finite, got {vector}"));
+        vector.is_finite().then_some(Self(vector)).ok_or_else(refusal)
+    }
+}
+
 impl FromArg for Pose {
     #[inline]
     fn from_arg(name: &'static str, value: Arg) -> Result<Self> {

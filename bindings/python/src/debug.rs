@@ -4,7 +4,7 @@ use hitkit::{ColliderId, Color, OverlayPart, Vec2};
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
 
-use crate::args::{Arg, FromArg, arg, build, opt, wrong};
+use crate::args::{Arg, Finite, FromArg, arg, build, opt, wrong};
 use crate::arrays::array;
 use crate::error::Result;
 use crate::record::{Rgba, Xy, rgba, xy};
@@ -35,12 +35,12 @@ impl Camera {
 
     /// Where a point of the world is shown.
     fn to_screen(&self, point: Arg) -> Result<Xy> {
-        Ok(xy(self.0.to_screen(arg!(point: Vec2))))
+        Ok(xy(self.0.to_screen(arg!(point: Finite).0)))
     }
 
     /// The point of the world under a point of the screen, such as the mouse.
     fn to_world(&self, point: Arg) -> Result<Xy> {
-        Ok(xy(self.0.to_world(arg!(point: Vec2))))
+        Ok(xy(self.0.to_world(arg!(point: Finite).0)))
     }
 
     fn __repr__(&self) -> String {

@@ -10,7 +10,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyFileNotFoundError, PyKeyError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyDict, PyMapping};
+use pyo3::types::{PyDict, PyMapping, PyTuple};
 
 use crate::args::{Arg, FromArg, OneOrMany, arg, failed, opt, wrong};
 use crate::arrays::{array, with_bytes};
@@ -32,12 +32,14 @@ impl From<hitkit_levels::Error> for Error {
     }
 }
 
+/// A tuple, so that reading a field copies nothing.
 fn all<T, R: pyo3::PyClass<BaseType = PyAny>>(
     py: Python,
     items: impl IntoIterator<Item = T>,
     mut convert: impl FnMut(T) -> Result<R>,
-) -> Result<Vec<Py<R>>> {
-    items.into_iter().map(|item| Ok(Py::new(py, convert(item)?)?)).collect()
+) -> Result<Py<PyTuple>> {
+    let items = items.into_iter().map(|item| Ok(Py::new(py, convert(item)?)?));
+    Ok(PyTuple::new(py, items.collect::<Result<Vec<_>>>()?)?.unbind())
 }
 
 fn shape(py: Python, geometry: Option<&Geometry>) -> Result<Option<Py<Shape>>> {
@@ -121,7 +123,7 @@ record! {
         /// Row by row: zero, or the `number` of a tile.
         cells: Py<PyAny>,
         /// What each number stands for, in order of number.
-        tiles: Vec<Py<Tile>>,
+        tiles: Py<PyTuple>,
     }
 }
 
@@ -253,27 +255,27 @@ record! {
         /// What was skipped, repaired or guessed, each as a sentence for the level's author.
         warnings: Vec<String>,
         /// What collides, layer by layer.
-        colliders: Vec<Py<LevelCollider>>,
+        colliders: Py<PyTuple>,
         /// Every Tiled object or LDtk entity, whether it collides or not.
-        objects: Vec<Py<LevelObject>>,
+        objects: Py<PyTuple>,
         /// Every layer, in the order of the file.
-        layers: Vec<Py<LevelLayer>>,
+        layers: Py<PyTuple>,
         /// The Tiled map, or each LDtk level that was loaded.
-        areas: Vec<Py<Area>>,
+        areas: Py<PyTuple>,
     }
     hidden { core: Arc<hitkit_levels::Level> }
     methods {
         /// Adds every collider to `world` as a static one, and gives them in the order of `colliders`.
         fn add_to(&self, py: Python, world: Arg) -> Result<Vec<Py<Collider>>> {
-            let data = self.colliders.iter().map(|source| source.clone_ref(py).into_any());
+            let data = self.colliders.bind(py).iter().map(Bound::unbind);
             World::add_each(World::from_arg(world)?, data, |world| Ok(self.core.add_to(world)?.to_vec()))
         }
 
         /// The first object with this name, such as a spawn point, or `None`.
-        fn object(&self, py: Python, name: Arg) -> Result<Option<Py<LevelObject>>> {
+        fn object(&self, py: Python, name: Arg) -> Result<Option<Py<PyAny>>> {
             let found = self.core.object(&arg!(name: PyBackedStr));
             let index = found.and_then(|found| self.core.objects.iter().position(|it| std::ptr::eq(it, found)));
-            Ok(index.map(|index| self.objects[index].clone_ref(py)))
+            Ok(index.map(|index| self.objects.bind(py).get_item(index)).transpose()?.map(Bound::unbind))
         }
     }
 }

@@ -20,6 +20,9 @@ mod world;
 // The tables that the garbage collector reads are safe to lock only because of the GIL.
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
+    use pyo3::prelude::*;
+    use pyo3::types::PyTuple;
+
     #[pymodule_export]
     use crate::{
         bake::{Baked, BakedPolygon},
@@ -41,7 +44,10 @@ mod _native {
         },
     };
 
-    #[pymodule_export]
-    #[expect(non_upper_case_globals)]
-    const __version__: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        let kinds = crate::world::EVENT_KINDS.map(hitkit::EventKind::name);
+        module.add("EVENT_KINDS", PyTuple::new(module.py(), kinds)?)?;
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
 }

@@ -91,7 +91,7 @@ def test_event_arrays_say_what_events_say() -> None:
     world.restore(saved)
     flat = world.step_arrays(1)
     assert (
-        [flat.KINDS[kind] for kind in flat.kind]
+        [hk.EVENT_KINDS[kind] for kind in flat.kind]
         == [e.kind for e in events]
         == ["enter", "exit", "hit", "hit"]
     )

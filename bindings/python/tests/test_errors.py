@@ -42,6 +42,7 @@ def removed(world: World) -> hk.Collider:
         (lambda w: w.query_point((0, 0), layers="nope"), KeyError, "layers"),
         (lambda w: w.move(World().add(BOX, (0, 0)), (1, 0)), ValueError, "collider belongs to another world"),
         (lambda w: removed(w).position, KeyError, "collider is Collider(0), which has been removed"),
+        (lambda w: hk.Camera(9, 9).to_world((nan, 0)), ValueError, "point must be finite"),
         (lambda w: w.collider(7), KeyError, "index is no collider's, got 7"),
     ],
 )

@@ -23,7 +23,7 @@ use owners::{Found, Owner, Owners};
 pub use pairs::{PairArrays, Pairs};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-pub use results::{CastHit, Event, EventArrays, Explanation, Move, SolidMove, Stats};
+pub use results::{CastHit, EVENT_KINDS, Event, EventArrays, Explanation, Move, SolidMove, Stats};
 pub use snapshot::Snapshot;
 
 use crate::args::{Arg, wrong};

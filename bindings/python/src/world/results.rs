@@ -2,11 +2,10 @@
 
 use hitkit::{EventKind, Vec2};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
 use super::pairs::sides;
 use super::{Collider, Locked};
-use crate::args::{Arg, arg};
+use crate::args::{Arg, Finite, arg};
 use crate::arrays::array;
 use crate::error::Result;
 use crate::narrow::Contact;
@@ -54,7 +53,8 @@ impl Event {
     }
 }
 
-const KINDS: [EventKind; 6] = [
+/// In the order of their numbers.
+pub const EVENT_KINDS: [EventKind; 6] = [
     EventKind::Hit,
     EventKind::Enter,
     EventKind::Exit,
@@ -66,7 +66,7 @@ const KINDS: [EventKind; 6] = [
 record! {
     /// A step's events as flat arrays, with an item for each event, or two for a vector.
     EventArrays {
-        /// An index into `KINDS`.
+        /// An index into `EVENT_KINDS`.
         kind: Py<PyAny>,
         /// The `index` of each `a`.
         a: Py<PyAny>,
@@ -86,13 +86,6 @@ record! {
         velocity: Py<PyAny>,
     }
     methods {
-        /// The names of the kinds.
-        #[classattr]
-        #[pyo3(name = "KINDS")]
-        fn kinds(py: Python) -> PyResult<Py<PyTuple>> {
-            Ok(PyTuple::new(py, KINDS.map(EventKind::name))?.unbind())
-        }
-
         fn __len__(&self, py: Python) -> PyResult<usize> {
             self.kind.bind(py).len()
         }
@@ -174,7 +167,7 @@ record! {
     methods {
         /// The game's velocity less what was blocked.
         fn slide(&self, velocity: Arg) -> Result<Xy> {
-            Ok(xy(self.core.slide(arg!(velocity: Vec2))))
+            Ok(xy(self.core.slide(arg!(velocity: Finite).0)))
         }
     }
 }
