@@ -77,9 +77,15 @@ impl Convex {
         Aabb::around(self.points().map(|point| rotation.apply(point))).grown(self.radius)
     }
 
+    /// The radius, if it is a circle about the origin.
+    #[inline(always)]
+    pub fn as_circle(&self) -> Option<f64> {
+        (self.core == Aabb::default() && self.radius > 0.0).then_some(self.radius)
+    }
+
     /// The same set as an upright block, if it still is one once turned. A segment is none: two blocks that
     /// never overlap pass each other, and two parallel segments must not.
-    #[inline]
+    #[inline(always)]
     pub fn block(&self, rotation: Rotation) -> Option<Block> {
         let upright = self.is_block && (rotation.is_quarter_turn() || self.core.min == self.core.max);
         let is_segment = self.radius == 0.0 && self.corners.len() == 2;

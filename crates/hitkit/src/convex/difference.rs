@@ -46,7 +46,7 @@ impl Cursor {
 }
 
 impl<'p> Sides<'p> {
-    #[inline]
+    #[inline(always)]
     pub fn new(pair: &'p Pair<'p>) -> Self {
         let (a, b) = (&pair.a, &pair.b);
         let last_normal = b.corner(b.len() - 1).normal;
@@ -63,7 +63,7 @@ impl<'p> Sides<'p> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn negated_corner(pair: &Pair<'_>, index: usize) -> Corner {
     let Corner { point, normal } = pair.a.corner(index);
     Corner { point: -pair.at.apply(point), normal: -pair.at.rotation.apply(normal) }
@@ -72,7 +72,7 @@ fn negated_corner(pair: &Pair<'_>, index: usize) -> Corner {
 impl Iterator for Sides<'_> {
     type Item = Side;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Side> {
         let (a, b) = (self.a.corner, self.b.corner);
         // Both normals are within a half turn past the last one. When they are nearly opposite the cross

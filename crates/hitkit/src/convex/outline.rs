@@ -83,11 +83,9 @@ impl Span {
     #[inline]
     fn keep_below(&mut self, rate: f64, room: f64) {
         let t = room / rate;
-        if rate < 0.0 {
-            self.enter = max(self.enter, t);
-        } else if rate > 0.0 {
-            self.exit = min(self.exit, t);
-        } else if room <= 0.0 {
+        self.enter = max(self.enter, if rate < 0.0 { t } else { f64::NEG_INFINITY });
+        self.exit = min(self.exit, if rate > 0.0 { t } else { f64::INFINITY });
+        if rate == 0.0 && room <= 0.0 {
             *self = Self::NONE;
         }
     }
@@ -161,7 +159,9 @@ pub(super) fn separation(edges: impl Iterator<Item = Edge>, radius: f64) -> Sepa
 pub(super) fn span(edges: impl Iterator<Item = Edge>, radius: f64, direction: Vec2) -> Option<Span> {
     if radius <= 0.0 {
         let mut span = Span::ALL;
-        edges.for_each(|e| span.keep_below(e.normal.dot(direction), e.normal.dot(e.from) + radius));
+        for Edge { from, normal, .. } in edges {
+            span.keep_below(normal.dot(direction), normal.dot(from) + radius);
+        }
         return span.non_empty();
     }
     let length = direction.length();

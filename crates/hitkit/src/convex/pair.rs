@@ -122,7 +122,19 @@ impl<'a> Pair<'a> {
     /// The separation, if they overlap.
     #[inline]
     pub fn penetration(&self) -> Option<Separation> {
+        if self.is_parted_along(self.at.apply(self.a.bounds().center()) - self.b.bounds().center()) {
+            return None;
+        }
         Some(self.separation()).filter(|separation| separation.distance < -TOLERANCE)
+    }
+
+    /// Whether there is a gap between the pieces along `axis`. Most misses show one where it is first looked for.
+    #[inline]
+    fn is_parted_along(&self, axis: Vec2) -> bool {
+        let (a, b) = (self.a.shadow(self.at.rotation.undo(axis)), self.b.shadow(axis));
+        let shift = self.at.position.dot(axis);
+        let gap = max(a.enter + shift - b.exit, b.enter - a.exit - shift);
+        gap > 0.0 && gap * gap > self.radius() * self.radius() * axis.length_squared()
     }
 
     /// The stretch of `t * motion` in which they are more than `depth` into each other.
@@ -140,6 +152,7 @@ impl<'a> Pair<'a> {
         let passage = match self.block() {
             Some(difference) => Passage::through(difference, motion),
             None if motion.length_squared() < STILL => self.overlaps().then_some(Passage::ALWAYS),
+            None if self.is_parted_along(motion.perp()) => None,
             None => Passage::new(|depth| outline::span(self.edges(), self.radius() - depth, motion)),
         };
         if passage.is_none() && self.a.len() == 2 && self.b.len() == 2 {

@@ -1,8 +1,8 @@
 //! A borrowed convex piece of a shape, and where in the shape it came from.
 
-use super::{Block, Convex, Edge};
+use super::{Block, Convex, Edge, Span};
 use crate::limits::TOLERANCE;
-use crate::math::{Aabb, Rotation, Transform, Vec2};
+use crate::math::{Aabb, Rotation, Transform, Vec2, max};
 
 /// The part of a shape that was hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,7 +79,7 @@ impl<'a> Piece<'a> {
         if self.corners.is_empty() { 4 } else { self.corners.len() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn corner(&self, index: usize) -> Corner {
         if let Some(corner) = self.corners.get(index) {
             return Corner { point: corner.point + self.offset, normal: corner.normal };
@@ -114,11 +114,19 @@ impl<'a> Piece<'a> {
         let mut best = (0, f64::NEG_INFINITY);
         for (index, point) in self.points().enumerate() {
             let reach = point.dot(direction);
-            if reach > best.1 {
-                best = (index, reach);
-            }
+            best = (std::hint::select_unpredictable(reach > best.1, index, best.0), max(reach, best.1));
         }
         best.0
+    }
+
+    /// The range of the core along `axis`, in multiples of its length.
+    #[inline(always)]
+    pub fn shadow(&self, axis: Vec2) -> Span {
+        let mut span = Span::NONE;
+        for index in 0..self.len() {
+            span = span.or(Span::at(self.corner(index).point.dot(axis)));
+        }
+        span
     }
 
     #[inline]

@@ -6,12 +6,30 @@ use super::lattice::Lattice;
 use super::{Contact, Duo, Placed, shortest_push};
 use crate::convex::{Block, Pair, Part};
 use crate::limits::{EXACT_PUSH_DEPTH, TOLERANCE};
-use crate::math::{Transform, Vec2, max};
+use crate::math::{Aabb, Transform, Vec2, max};
 
 impl Placed<'_> {
     #[inline]
     pub fn contact(self, other: Self) -> Option<Contact> {
-        let Some((a, b)) = self.blocks(other) else { return self.general_contact(other) };
+        let circle = |placed: Self| {
+            Some(Block { core: Aabb::default(), radius: placed.shape.as_convex()?.as_circle()? })
+        };
+        match (circle(self), circle(other)) {
+            // The same code, most of which falls away for these.
+            (Some(a), Some(b)) => self.block_contact(a, other, b),
+            _ => self.other_contact(other),
+        }
+    }
+
+    fn other_contact(self, other: Self) -> Option<Contact> {
+        match self.blocks(other) {
+            Some((a, b)) => self.block_contact(a, other, b),
+            None => self.general_contact(other),
+        }
+    }
+
+    #[inline(always)]
+    fn block_contact(self, a: Block, other: Self, b: Block) -> Option<Contact> {
         let difference = Block::difference(a, self.at.position, b, other.at.position);
         if !difference.holds_origin() {
             return None;
