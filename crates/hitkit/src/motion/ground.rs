@@ -130,6 +130,12 @@ impl Ground {
         })
     }
 
+    /// What [`floor_within`](Self::floor_within) would find, if the mover is held up where it is. It mostly is,
+    /// and this spares a copy of it.
+    pub fn floor_at_once(&self, mover: &Mover<'_>, reach: f64) -> Option<Option<Face>> {
+        mover.is_blocked((self.up * -reach).try_normalize()?).then(|| self.floor(mover))
+    }
+
     /// The mover let down onto a floor within `reach`, and that floor. Moves along a slope drift off it by
     /// rounding, so touching alone is not enough.
     pub fn floor_within<'w>(&self, mover: &Mover<'w>, reach: f64) -> Option<(Mover<'w>, Face)> {

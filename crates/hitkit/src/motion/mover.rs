@@ -54,6 +54,7 @@ pub(super) struct Mover<'w> {
 }
 
 impl<'w> Mover<'w> {
+    #[inline(always)]
     pub fn new(
         world: &'w World,
         slot: u32,
@@ -149,19 +150,20 @@ impl<'w> Mover<'w> {
     /// Finds what it touches, and takes back what rounding has sunk it in. Left alone, that would add up.
     fn settle(&mut self) {
         for pushes in 0.. {
-            let (mut touches, mut is_inside) = (std::mem::take(&mut self.touches), false);
-            touches.clear();
-            self.obstacles_at(Vec2::ZERO, MARGIN, |obstacle| {
+            // The touches are large, so they are written in place while a bare copy of the mover looks round.
+            let (bare, mut is_inside) = (Self { touches: SmallVec::new(), ..*self }, false);
+            self.touches.clear();
+            bare.obstacles_at(Vec2::ZERO, MARGIN, |obstacle| {
                 let separation = obstacle.framed.separation();
                 let slack =
                     if obstacle.framed.pair.a.radius == GIRTH { GIRTH + TOLERANCE } else { TOLERANCE };
                 let depth = -separation.distance;
                 is_inside |= depth > slack && obstacle.side.is_none();
                 if (-NEAR..=if obstacle.side.is_some() { slack } else { PROBE }).contains(&depth) {
-                    touches.push(Touch { obstacle, separation });
+                    self.touches.push(Touch { obstacle, separation });
                 }
             });
-            (self.touches, self.is_inside) = (touches, is_inside || (pushes > 0 && self.is_inside));
+            self.is_inside = is_inside || (pushes > 0 && self.is_inside);
             let pushing =
                 self.touches.iter().filter(|touch| touch.obstacle.faces_out(touch.separation.normal));
             let deepest =

@@ -52,8 +52,10 @@ impl<'a, 'w> Walk<'a, 'w> {
     ) -> Option<Face> {
         let ground = Ground::new(mover.world.state.up, Some(rules));
         let (start, rise) = (mover.position, motion.dot(ground.up));
-        let began_on_floor =
-            rise <= 0.0 && rules.snap + rules.step > 0.0 && ground.floor_within(mover, reach).is_some();
+        let floor = || {
+            ground.floor_at_once(mover, reach).unwrap_or_else(|| Some(ground.floor_within(mover, reach)?.1))
+        };
+        let began_on_floor = rise <= 0.0 && rules.snap + rules.step > 0.0 && floor().is_some();
         let across = ground.across(motion);
         let mut walk = Self {
             mover,
@@ -85,6 +87,9 @@ impl<'a, 'w> Walk<'a, 'w> {
             0.0
         };
         let snap = max(owed, if began_on_floor { rules.snap } else { 0.0 });
+        if let Some(floor) = ground.floor_at_once(walk.mover, snap + reach) {
+            return floor;
+        }
         let (landed, floor) = ground.floor_within(walk.mover, snap + reach)?;
         if landed.position != walk.mover.position {
             walk.trail.path.push(landed.position);
