@@ -64,7 +64,7 @@ fn test() -> Result<()> {
     if has_bench {
         run(&mut cargo(&format!("fmt --check --manifest-path {BENCH_MANIFEST}")))?;
     }
-    run(&mut cargo("clippy --workspace --all-targets -- -D warnings"))?;
+    run(&mut cargo("clippy --workspace --all-targets --features hitkit/parallel -- -D warnings"))?;
     // Clippy links nothing, so this needs no sound library.
     run(&mut cargo("clippy --workspace --features hitkit-cli/audio -- -D warnings"))?;
     if has_bench {
@@ -74,7 +74,7 @@ fn test() -> Result<()> {
     }
     system::offer_virtual_display();
     // Cargo is running this very program, and on Windows could not replace it.
-    run(&mut cargo("test --workspace --exclude xtask"))?;
+    run(&mut cargo("test --features hitkit/parallel --workspace --exclude xtask"))?;
     run(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     python::test()?;
     js::test()?;

@@ -14,6 +14,9 @@ mod mask;
 mod math;
 mod motion;
 mod narrow;
+#[cfg(feature = "parallel")]
+mod parallel;
+mod prefetch;
 mod shape;
 mod terrain;
 mod world;

@@ -25,6 +25,7 @@ pub(super) fn cast<S: Simd>(
     until: &mut f64,
     visit: &mut dyn FnMut(u32, &mut f64),
 ) {
+    index.layout.prefetch(bounds.into());
     let (far, length) = (bounds.max.max(-bounds.min), max(motion.x.abs(), motion.y.abs()));
     let rounding = (max(far.x, far.y) + length) * f64::from(4.0 * f32::EPSILON) + 4.0 * TOLERANCE;
     let (bounds, wide) = (bounds.grown(rounding), bounds.grown(3.0 * rounding));
@@ -33,9 +34,11 @@ pub(super) fn cast<S: Simd>(
     slabs.scan(index.loose(), f32::NEG_INFINITY..f32::INFINITY, &mut queue);
 
     let size = bounds.size();
-    let step = max(index.layout.stride().into(), max(size.x, size.y)) / length;
+    let ([first, longest], pace) = (index.layout.strides(), 1.0 / length);
+    let share = |stride: f32| max(stride.into(), max(size.x, size.y)) * pace;
+    let mut step = share(first);
     let (mut from, mut last) = (0.0, 1.0);
-    if step < 1.0 {
+    if share(longest) < 1.0 {
         (from, last) = index.extent.aabb().minus(wide).clip(motion, 0.0, 1.0).unwrap_or((2.0, 0.0));
     }
     // Past this many stretches, one scan of everything is cheaper.
@@ -46,19 +49,29 @@ pub(super) fn cast<S: Simd>(
         let to = if is_last { last } else { from + step };
         let times = earliest..if is_last { f32::INFINITY } else { to as f32 };
         let region = wide.plus(Aabb::between(motion * from, motion * min(to, *queue.until + LATE)));
+        // The first rows are all asked for before any is read, so that their waits overlap.
+        let (mut rows, mut count) = ([const { 0..0 }; 4], 0);
         let _ = index.layout.ranges(
             region.into(),
             #[inline(always)]
             |range| {
-                slabs.scan(range, times.clone(), &mut queue);
+                if let Some(row) = rows.get_mut(count) {
+                    index.table.prefetch(range.clone());
+                    (*row, count) = (range, count + 1);
+                } else {
+                    slabs.scan(range, times.clone(), &mut queue);
+                }
                 ControlFlow::Continue(())
             },
         );
+        for row in &rows[..count] {
+            slabs.scan(row.clone(), times.clone(), &mut queue);
+        }
         if is_last {
             break;
         }
         queue.drain();
-        (from, earliest) = (to, times.end);
+        (from, earliest, step) = (to, times.end, min(2.0 * step, share(longest)));
     }
     queue.drain();
 }

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use fearless_simd::Simd;
 
 use super::Box32;
-use super::box32::max;
+use super::box32::{max, min};
 use super::level::{FLAT, Level, Survey};
 
 /// Boxes share a level while treating each as large as the largest adds no more than this factor to their area.
@@ -20,7 +20,7 @@ pub(super) struct Grid {
     used: usize,
     /// Ranks, sorted by size class.
     by_size: Vec<u32>,
-    stride: f32,
+    strides: [f32; 2],
 }
 
 fn longer_side(bounds: Box32) -> f32 {
@@ -35,7 +35,7 @@ impl Grid {
             levels: vec![Level::default()],
             used: 0,
             by_size: Vec::new(),
-            stride: f32::INFINITY,
+            strides: [f32::INFINITY; 2],
         }
     }
 
@@ -59,7 +59,10 @@ impl Grid {
             }
         }
         let fullest = self.levels().iter().max_by_key(|level| level.entries.len());
-        self.stride = fullest.map_or(f32::INFINITY, |level| 4.0 * level.cell_size());
+        self.strides = fullest.map_or([f32::INFINITY; 2], |level| {
+            let longest = 4.0 * level.cell_size();
+            [max(min(1.5 * level.free_path(), longest), longest / 16.0), longest]
+        });
         survey.extent
     }
 
@@ -109,11 +112,12 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn stride(&self) -> f32 {
-        self.stride
+    pub fn strides(&self) -> [f32; 2] {
+        self.strides
     }
 
     #[inline(always)]
+    #[allow(clippy::redundant_closure, reason = "only a closure can be forced inline, and so keep its SIMD")]
     pub fn ranges(
         &self,
         region: Box32,

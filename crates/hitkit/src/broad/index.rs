@@ -8,6 +8,7 @@ use super::lanes::{LANES, Lanes, SetBits};
 use super::layout::Layout;
 use super::table::{Chunk, Table};
 use super::{Box32, BroadPhase, Set, Sink};
+use crate::prefetch::prefetch;
 
 pub(super) struct Index {
     pub table: Table,
@@ -99,12 +100,16 @@ impl Index {
         let unused = Chunk::default();
         let (mut reads, mut count) = ([Read { chunk: &unused, lanes: 0, rank: 0 }; READS], 0);
         for (&bounds, rank) in others.boxes.iter().zip(0..) {
+            self.layout.prefetch(others.boxes.get(rank as usize + 4).copied().unwrap_or(bounds));
             self.ranges(
                 bounds,
                 #[inline(always)]
                 |range| {
                     sink.tested += range.len() as u64;
                     for (chunk, lanes) in self.table.chunks(range) {
+                        for edges in [0, 2, 4] {
+                            prefetch(&chunk.edges, edges);
+                        }
                         reads[count % READS] = Read { chunk, lanes, rank };
                         count += 1;
                         if count == READS {
@@ -144,6 +149,7 @@ impl Index {
 
     /// Visits ranges of entries, no two overlapping, that hold every box that touches `region`.
     #[inline(always)]
+    #[allow(clippy::redundant_closure, reason = "only a closure can be forced inline, and so keep its SIMD")]
     fn ranges(
         &self,
         region: Box32,
@@ -158,7 +164,7 @@ impl Index {
     }
 }
 
-const READS: usize = 128;
+const READS: usize = 64;
 
 /// Some lanes of a chunk, to be tested against the box of this rank in another group.
 #[derive(Clone, Copy)]

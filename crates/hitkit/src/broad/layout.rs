@@ -73,12 +73,20 @@ impl Layout {
         }
     }
 
-    /// How much of a long cast to take at a time, in pixels.
+    /// How much of a long cast to take at first, and the most to take at a time, in pixels.
     #[inline(always)]
-    pub fn stride(&self) -> f32 {
+    pub fn strides(&self) -> [f32; 2] {
         match self {
-            Self::Grid(grid) => grid.stride(),
-            _ => f32::INFINITY,
+            Self::Grid(grid) => grid.strides(),
+            _ => [f32::INFINITY; 2],
+        }
+    }
+
+    /// A hint that the ranges about this box will soon be asked for.
+    #[inline(always)]
+    pub fn prefetch(&self, Box32([x, y, ..]): Box32) {
+        if let Self::Grid(grid) = self {
+            grid.levels().iter().for_each(|level| level.prefetch(x, y));
         }
     }
 }

@@ -11,6 +11,7 @@ use fearless_simd::{f32x4, i32x4};
 use super::Box32;
 use super::box32::{ROUND_UP, max, min, power_of_two};
 use super::keys::Keys;
+use crate::prefetch::prefetch;
 
 /// A level with no more boxes than this has no cells: scanning them all is as quick.
 pub(super) const FLAT: usize = 32;
@@ -52,6 +53,8 @@ pub(super) struct Level {
     pub entries: Range<usize>,
     pub extent: Box32,
     pub reach: [f32; 2],
+    /// Roughly the sum of the widths that the boxes turn to a ray.
+    girth: f32,
     /// Cells to a pixel.
     inverse: [f32; 2],
     keys: Keys,
@@ -67,6 +70,7 @@ impl Default for Level {
             entries: 0..0,
             extent: Box32::EMPTY,
             reach: [0.0; 2],
+            girth: 0.0,
             inverse: [0.0; 2],
             keys: Keys::default(),
             starts: Vec::new(),
@@ -87,6 +91,7 @@ impl Level {
         fixed_cell: Option<f32>,
     ) {
         (self.entries, self.extent, self.reach) = (first..first + survey.count, survey.extent, survey.reach);
+        self.girth = 0.5 * (survey.bulk * survey.count as f32).sqrt();
         self.starts.clear();
         if survey.count <= FLAT && fixed_cell.is_none() {
             return ranks.zip(first as u32..).for_each(|(rank, entry)| entries[rank] = entry);
@@ -197,6 +202,22 @@ impl Level {
     /// The width and height of a cell, unless the level is flat.
     pub fn cell_sides(&self) -> Option<[f32; 2]> {
         (!self.starts.is_empty()).then(|| self.inverse.map(f32::recip))
+    }
+
+    /// A hint that the cells about this point will soon be asked for.
+    #[inline(always)]
+    pub fn prefetch(&self, x: f32, y: f32) {
+        if !self.starts.is_empty() {
+            let (x, y) = self.cell(x, y);
+            prefetch(&self.starts, self.keys.of(x, y));
+            prefetch(&self.starts, self.keys.of(x, y.wrapping_sub(1)));
+        }
+    }
+
+    /// About how far a ray goes before it meets a box, but not so little that most of what it reads is behind it.
+    pub fn free_path(&self) -> f32 {
+        let [width, height] = self.extent.size();
+        max(width * height / self.girth, max(self.reach[0], self.reach[1]) / 4.0)
     }
 
     pub fn cell_size(&self) -> f32 {

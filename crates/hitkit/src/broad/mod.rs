@@ -19,6 +19,8 @@ mod level;
 mod quadtree;
 mod rects;
 mod sink;
+#[cfg(feature = "parallel")]
+mod slabs;
 mod sweep_and_prune;
 mod table;
 
@@ -34,7 +36,11 @@ pub use kind::BroadPhase;
 pub use rects::rect_pairs;
 pub(crate) use sink::Sink;
 
+use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2};
+
+/// Queries need no index for so few, and a level is often one tile grid or mask.
+const UNINDEXED: usize = 2;
 
 /// Costs in rough units, for each member of a group: of building its index, of a join that does without, and of
 /// patching the index for a member that has moved.
@@ -52,7 +58,12 @@ pub(crate) struct Broad {
     ranks: Vec<u32>,
     /// Working memory.
     joiner: Mutex<Joiner>,
+    #[cfg(feature = "parallel")]
+    slabs: Mutex<Vec<slabs::Slab>>,
 }
+
+/// Adds to a list what it makes of some pairs.
+pub(crate) type Test<'t> = &'t (dyn Fn(&[[u32; 2]], &mut Vec<u64>) -> ControlFlow<()> + Sync);
 
 /// Some members of a group, by rank.
 #[derive(Clone, Copy)]
@@ -63,8 +74,10 @@ struct Set<'s> {
 
 /// The boxes of a group that has no index to keep up to date.
 pub(crate) struct Unindexed<'b> {
-    ranks: &'b [u32],
-    boxes: &'b mut [Box32],
+    /// By slot.
+    pub ranks: &'b [u32],
+    /// By rank.
+    pub boxes: &'b mut [Box32],
 }
 
 impl Unindexed<'_> {
@@ -97,6 +110,12 @@ pub(crate) struct Members {
 impl Group {
     fn set(&self) -> Set<'_> {
         Set { slots: &self.slots, boxes: &self.boxes }
+    }
+
+    #[inline]
+    fn scan(&self, region: Aabb, visit: &mut dyn FnMut(u32)) {
+        let members = self.slots.iter().zip(&self.boxes);
+        members.filter(|(_, bounds)| bounds.touches(region.into())).for_each(|(&slot, _)| visit(slot));
     }
 
     #[inline]
@@ -139,6 +158,8 @@ impl Broad {
             active: Vec::new(),
             ranks: Vec::new(),
             joiner: Mutex::default(),
+            #[cfg(feature = "parallel")]
+            slabs: Mutex::default(),
         }
     }
 
@@ -252,6 +273,9 @@ impl Broad {
 
     /// Visits each member of an active group whose box touches `region`, once.
     pub fn query(&self, group: u8, region: Aabb, visit: &mut dyn FnMut(u32)) {
+        if self.len(group) <= UNINDEXED {
+            return self.group(group).scan(region, visit);
+        }
         let index = self.index(group);
         dispatch!(self.simd, simd => index.query(simd, region.into(), visit));
     }
@@ -266,26 +290,58 @@ impl Broad {
         until: &mut f64,
         visit: &mut dyn FnMut(u32, &mut f64),
     ) {
+        if self.len(group) <= UNINDEXED {
+            let region = bounds.swept(motion * *until).grown(4.0 * TOLERANCE);
+            return self.group(group).scan(region, &mut |slot| visit(slot, until));
+        }
         let index = self.index(group);
         dispatch!(self.simd, simd => cast::cast(simd, index, bounds, motion, until, visit));
     }
 
     /// Gives `sink` each pair of touching boxes, once, from two active groups or from within one.
     pub fn pairs(&self, first: u8, second: u8, sink: &mut Sink<'_>) -> ControlFlow<()> {
-        let members = |group: u8| &self.groups[usize::from(group)];
-        let (few, many) = if self.len(first) <= self.len(second) { (first, second) } else { (second, first) };
-        if self.kind == BroadPhase::Auto && (few == many || !members(many).merits_index(self.len(few))) {
-            // If another thread has the working memory, new memory is better than a wait.
-            let (mut shared, mut own) = (self.joiner.try_lock().ok(), None);
-            let joiner = shared.as_deref_mut().unwrap_or_else(|| own.insert(Joiner::default()));
-            let other = (few != many).then(|| members(few).set());
-            return joiner.pairs(self.simd, members(many).set(), other, sink);
+        let (few, many, is_indexed) = self.plan_pairs(first, second);
+        let other = (few != many).then(|| self.group(few).set());
+        if is_indexed {
+            return self.indexed_pairs(self.index(many), other, sink);
         }
-        let index = self.index(many);
-        if few == many {
-            dispatch!(self.simd, simd => index.own_pairs(simd, sink))
-        } else {
-            dispatch!(self.simd, simd => index.pairs_with(simd, members(few).set(), sink))
+        // If another thread has the working memory, new memory is better than a wait.
+        let (mut shared, mut own) = (self.joiner.try_lock().ok(), None);
+        let joiner = shared.as_deref_mut().unwrap_or_else(|| own.insert(Joiner::default()));
+        joiner.pairs(self.simd, self.group(many).set(), other, sink)
+    }
+
+    /// Adds to `keys`, in no order, what `test` makes of those pairs. Gives the boxes compared, unless it breaks off.
+    pub fn tested_pairs(&self, [first, second]: [u8; 2], test: Test<'_>, keys: &mut Vec<u64>) -> Option<u64> {
+        #[cfg(feature = "parallel")]
+        if let parts @ 2.. = crate::parallel::parts(self.len(first).max(self.len(second))) {
+            return self.pairs_in_parts([first, second], parts, test, keys);
+        }
+        let mut take = |pairs: &[[u32; 2]]| test(pairs, keys);
+        let mut sink = Sink::new(&mut take);
+        self.pairs(first, second, &mut sink).continue_value()?;
+        sink.flush().continue_value().map(|()| sink.tested)
+    }
+
+    #[inline]
+    fn group(&self, group: u8) -> &Group {
+        &self.groups[usize::from(group)]
+    }
+
+    /// The smaller group, the larger, and whether to go by the larger's index.
+    fn plan_pairs(&self, first: u8, second: u8) -> (u8, u8, bool) {
+        let (few, many) = if self.len(first) <= self.len(second) { (first, second) } else { (second, first) };
+        (
+            few,
+            many,
+            self.kind != BroadPhase::Auto || (few != many && self.group(many).merits_index(self.len(few))),
+        )
+    }
+
+    fn indexed_pairs(&self, index: &Index, other: Option<Set<'_>>, sink: &mut Sink<'_>) -> ControlFlow<()> {
+        match other {
+            Some(other) => dispatch!(self.simd, simd => index.pairs_with(simd, other, sink)),
+            None => dispatch!(self.simd, simd => index.own_pairs(simd, sink)),
         }
     }
 }

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::Box32;
 use super::lanes::{LANES, Lanes, SetBits, first_lanes};
+use crate::prefetch::prefetch_all;
 
 /// All that a scan needs of eight entries, side by side. Queries of a large level wait on memory, and so touch
 /// as few lines and pages as they can.
@@ -105,6 +106,13 @@ impl Table {
         let Range { start, end } = if entries.is_empty() { 0..0 } else { entries };
         let chunks = self.chunks[start / LANES..end.div_ceil(LANES)].iter();
         Chunks { chunks, lanes: !0 << (start % LANES), left: end - start / LANES * LANES }
+    }
+
+    /// A hint that these entries will soon be scanned. A long scan needs none past its start.
+    #[inline(always)]
+    pub fn prefetch(&self, entries: Range<usize>) {
+        let chunks = self.chunks(entries).chunks.as_slice();
+        prefetch_all(&chunks[..chunks.len().min(8)]);
     }
 
     /// Visits the slot of each box in `entries` that touches the probe.

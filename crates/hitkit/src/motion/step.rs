@@ -7,6 +7,7 @@ use super::walls::Platform;
 use crate::error::{Result, check};
 use crate::limits::MAX_STEP;
 use crate::math::Vec2;
+use crate::prefetch::prefetch;
 use crate::world::{Change, Event, EventKind, Flags, Group, Journey, Role, Scope, Store, World};
 
 /// Working memory, kept from step to step.
@@ -133,6 +134,7 @@ impl World {
         let Some(mut boxes) = self.broad.expect_moves(group.0, run.1) else { return word };
         let mut rest = 0;
         for slot in slots_of(index, word) {
+            prefetch(hot, slot as usize + 24);
             let (hot, motion) = (&hot[slot as usize], velocities[slot as usize] * dt);
             if hot.group == group
                 && !hot.is(Flags::ATTACHED)
@@ -152,6 +154,7 @@ impl World {
         // Backward, since the last to take off are the likeliest to be in the cache still.
         for (index, &word) in moving.iter().enumerate().rev() {
             for slot in slots_of(index, word).map(|slot| slot as usize) {
+                prefetch(hot, slot.wrapping_sub(64));
                 if !hot[slot].is(Flags::TRAVELLING) {
                     hot[slot].position += velocities[slot] * dt;
                 }

@@ -1,12 +1,12 @@
 //! Many colliders in one call.
 
 use std::fmt;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 use fearless_simd::{Level, dispatch};
 
 use super::colliders::check_velocity;
-use super::{ColliderDef, ColliderId, Group, Store, World};
+use super::{ColliderDef, ColliderId, Group, World};
 use crate::error::{Error, ErrorKind, Result, check};
 use crate::limits::{MAX_COORDINATE, MAX_SPEED};
 use crate::math::{Pose, Vec2};
@@ -21,7 +21,8 @@ pub struct Batch {
     world: u32,
     /// Members have serial numbers in a row from this one.
     first_serial: u64,
-    slots: Vec<u32>,
+    /// The members' slots. A new world gives them out in one run.
+    runs: Vec<Range<u32>>,
     members: Vec<ColliderId>,
 }
 
@@ -30,13 +31,21 @@ impl Batch {
     #[inline]
     pub fn index_of(&self, collider: ColliderId) -> Option<usize> {
         let index = collider.serial.wrapping_sub(self.first_serial);
-        (collider.world == self.world && index < self.slots.len() as u64).then_some(index as usize)
+        (collider.world == self.world && index < self.len() as u64).then_some(index as usize)
     }
 
     /// The slot and serial number of each member, living or not.
     #[inline]
     pub(crate) fn entries(&self) -> impl Iterator<Item = (u32, u64)> {
-        self.slots.iter().copied().zip(self.first_serial..)
+        self.runs.iter().cloned().flatten().zip(self.first_serial..)
+    }
+
+    /// Each run of slots, with the index of its first member.
+    #[inline]
+    pub(super) fn runs(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
+        self.runs.iter().scan(0, |index, run| {
+            Some((run.start as usize..run.end as usize, std::mem::replace(index, *index + run.len())))
+        })
     }
 }
 
@@ -92,7 +101,8 @@ impl World {
             slots.push(self.stamp_out(&mould, shape, position.into()));
         }
         let members = slots.iter().map(|&slot| self.handle(slot)).collect();
-        Ok(Batch { world: self.id, first_serial, slots, members })
+        let runs = slots.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len() as u32).collect();
+        Ok(Batch { world: self.id, first_serial, runs, members })
     }
 
     /// Removes every member of a batch, and gives how many were still there.
@@ -104,36 +114,6 @@ impl World {
             removed += 1;
         });
         Ok(removed)
-    }
-
-    /// Teleports every member.
-    pub fn set_positions(&mut self, batch: &Batch, xy: &[f64]) -> Result<()> {
-        self.check_positions(batch, xy)?;
-        let Some(group) = self.group_of(batch) else { return Ok(()) };
-        let call = self.begin_call();
-        let (Store { hot, changed_at, .. }, mut placed) = (&mut self.state.store, None);
-        if let Some(mut boxes) = self.broad.expect_moves(group.0, batch.len()) {
-            let (hot, changed_at, mut count) = (&mut hot[..], &mut changed_at[..], 0);
-            for ((&slot, &[x, y]), index) in batch.slots.iter().zip(xy.as_chunks().0).zip(0..) {
-                let hot = &mut hot[slot as usize];
-                if hot.is_lone(batch.first_serial + index, group) {
-                    (hot.position, changed_at[slot as usize]) = (Vec2::new(x, y), call);
-                    boxes.update(slot, hot.block.bounds().shifted(Vec2::new(x, y)).into());
-                    count += 1;
-                }
-            }
-            placed = Some(count);
-        }
-        if placed != Some(batch.len()) {
-            for ((slot, serial), position) in batch.entries().zip(vectors(xy)) {
-                let store = &self.state.store;
-                if store.holds(slot, serial) && !(placed.is_some() && store.hot(slot).is_lone(serial, group))
-                {
-                    self.place_own(slot, position);
-                }
-            }
-        }
-        Ok(())
     }
 
     /// Turns every member, as a teleport.
@@ -203,7 +183,7 @@ impl World {
     }
 
     /// That of the first living member. Most often it is that of all.
-    fn group_of(&self, batch: &Batch) -> Option<Group> {
+    pub(super) fn group_of(&self, batch: &Batch) -> Option<Group> {
         batch.iter().find(|member| self.alive(**member)).map(|member| self.state.store.hot(member.slot).group)
     }
 

@@ -198,6 +198,7 @@ impl World {
                 if !sieve.passes(slot) {
                     return;
                 }
+                store.prefetch(slot);
                 let hot = store.hot(slot);
                 let is_plain = hot.flags & (Flags::BLOCK | Flags::ONE_WAY) == Flags::BLOCK;
                 let found = match is_plain.then(|| caster.block_time(hot.block, hot.position)).flatten() {

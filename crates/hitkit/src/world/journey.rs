@@ -11,6 +11,7 @@ use super::{Event, EventKind, Flags, Meeting, Role, Stats, World};
 use crate::convex::{Part, Passage};
 use crate::error::Result;
 use crate::math::{Aabb, Vec2};
+use crate::prefetch::prefetch;
 
 /// Puts a step's own events after those of every call before it.
 pub(super) const IN_STEP: u64 = u64::MAX;
@@ -235,14 +236,17 @@ impl World {
         journey.changes.sort_unstable_by_key(|(change, arrival)| {
             (change.call.unwrap_or(own_call), (change.time + 0.0).to_bits(), change.slots, *arrival)
         });
-        for (change, _) in &journey.changes {
+        for (index, (change, _)) in journey.changes.iter().enumerate() {
+            if let Some((Change { slots: [later, _], .. }, _)) = journey.changes.get(index + 4) {
+                self.state.store.prefetch(*later);
+                prefetch(&self.state.store.cold, *later as usize);
+            }
             let ([a, b], mut call) = (change.slots, change.call.unwrap_or(own_call));
             // A bullet that is spent, or a collider that is lost, does nothing after.
             if !(self.state.store.in_play(a) && self.state.store.in_play(b)) {
                 continue;
             }
-            let event =
-                self.event(Change { time: if call == IN_STEP { change.time } else { 0.0 }, ..*change });
+            let time = if call == IN_STEP { change.time } else { 0.0 };
             let link = |meeting| Link { slots: [a, b], meeting, since: call.min(self.state.calls) };
             let (hit, enter, touch) = (link(Meeting::Hit), link(Meeting::Trigger), link(Meeting::Block));
             if change.kind == EventKind::Exit {
@@ -251,6 +255,7 @@ impl World {
                     _ => continue,
                 }
             }
+            let event = self.event(Change { time, ..*change });
             self.state.pending.push(call, event);
             match change.kind {
                 EventKind::Hit if self.is_last_hit(a, b) => self.destroy(a, Some((call, &event))),

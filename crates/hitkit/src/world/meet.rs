@@ -170,9 +170,11 @@ impl Finder<'_> {
         self.has_room().continue_value()?;
         let groups = world.group_pairs().filter(|(.., meeting)| *meeting != Meeting::Block);
         world.join(groups.map(|(a, b, _)| (a, b)), &mut |candidates| {
-            for &[a, b] in candidates.iter().filter(|&&[a, b]| counts(a, b) && !links.contains(a, b)) {
-                self.pair(a, b, false);
-            }
+            store.each_pair(candidates, |a, b| {
+                if counts(a, b) && !links.contains(a, b) {
+                    self.pair(a, b, false);
+                }
+            });
             self.has_room()
         })
     }
@@ -186,13 +188,15 @@ impl Finder<'_> {
         self.tests += 1;
         let rank = |slot: u32| (std::cmp::Reverse(store.hot(slot).group.role() as u8), slot);
         let slots = if rank(a) < rank(b) { [a, b] } else { [b, a] };
-        let travels = slots.map(|slot| store.hot(slot).is(Flags::TRAVELLING));
-        let flights = slots.map(|slot| match (self.scope, store.velocity(slot)) {
+        let (first, second) = (store.hot(slots[0]), store.hot(slots[1]));
+        let travels = [first.is(Flags::TRAVELLING), second.is(Flags::TRAVELLING)];
+        let flight = |slot: u32| match (self.scope, store.velocity(slot)) {
             (Scope::Step(dt), Some(velocity)) => velocity * dt,
             _ => Vec2::ZERO,
-        });
+        };
+        let flights = [flight(slots[0]), flight(slots[1])];
         if travels == [false; 2] {
-            let starts = slots.map(|slot| store.hot(slot).position);
+            let starts = [first.position, second.position];
             self.leg(&Leg { slots, from: 0.0, to: 1.0, starts, motions: flights }, &mut linked);
             return;
         }

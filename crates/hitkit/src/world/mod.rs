@@ -19,6 +19,7 @@ mod query;
 mod rules;
 mod snapshot;
 mod store;
+mod teleport;
 mod terrain;
 pub(crate) mod trace;
 

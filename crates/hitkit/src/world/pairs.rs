@@ -1,6 +1,7 @@
 //! Which colliders overlap now.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{ColliderId, Group, Stats, World};
 use crate::broad::Sink;
@@ -17,35 +18,48 @@ pub(crate) fn key_slots(key: u64) -> (u32, u32) {
     ((key >> 32) as u32, key as u32)
 }
 
-/// Sorts keys of slots below `slots`. A radix sort has no branch to mispredict, and needs as much room again.
+/// Sorts keys of slots below `slots`: by radix on the lower slot, which has no branch to mispredict and needs as
+/// much room again, and then the few that share one.
 fn sort_keys(keys: &mut Vec<u64>, slots: usize) {
-    const MAX_DIGIT: u32 = 11;
+    const MAX_DIGIT: u32 = 10;
     let len = keys.len();
-    if len < 128 {
+    if !(64..=u32::MAX as usize).contains(&len) {
         return keys.sort_unstable();
     }
-    if keys.is_sorted() {
-        return;
-    }
-    let bits = slots.next_power_of_two().ilog2();
-    let digit = bits.div_ceil(bits.div_ceil(len.ilog2().min(MAX_DIGIT)));
-    let mask = (1 << digit) - 1;
-    keys.resize(2 * len, 0);
-    let (mut from, mut to) = keys.split_at_mut(len);
-    let mut starts = [0; 1 << MAX_DIGIT];
-    // Both slots take as many passes, so the keys end where they began.
-    for shift in [0, 32].into_iter().flat_map(|half| (half..half + bits).step_by(digit as usize)) {
-        let place = |key: u64| (key >> shift) as usize & mask & ((1 << MAX_DIGIT) - 1);
-        starts[..=mask].fill(0);
-        from.iter().for_each(|&key| starts[place(key)] += 1);
-        starts[..=mask].iter_mut().fold(0, |sum: usize, start| sum + std::mem::replace(start, sum));
-        for &key in &*from {
-            to[starts[place(key)]] = key;
-            starts[place(key)] += 1;
+    if !keys.is_sorted_by_key(|key| key >> 32) {
+        let bits = slots.next_power_of_two().ilog2();
+        let digit = bits.div_ceil(bits.div_ceil((len.ilog2() + 3).min(MAX_DIGIT)));
+        let mask = (1 << digit) - 1;
+        keys.resize(2 * len, 0);
+        let (mut from, mut to) = keys.split_at_mut(len);
+        let mut starts = [0; 1 << MAX_DIGIT];
+        for shift in (32..32 + bits).step_by(digit as usize) {
+            let place = |key: u64| (key >> shift) as usize & mask & ((1 << MAX_DIGIT) - 1);
+            starts[..=mask].fill(0);
+            from.iter().for_each(|&key| starts[place(key)] += 1);
+            starts[..=mask].iter_mut().fold(0, |sum: u32, start| sum + std::mem::replace(start, sum));
+            for &key in &*from {
+                to[starts[place(key)] as usize] = key;
+                starts[place(key)] += 1;
+            }
+            (from, to) = (to, from);
         }
-        (from, to) = (to, from);
+        if bits.div_ceil(digit) % 2 == 1 {
+            to.copy_from_slice(from);
+        }
+        keys.truncate(len);
     }
-    keys.truncate(len);
+    let mut next = 1;
+    while next < len {
+        if keys[next - 1] > keys[next] {
+            let lower = keys[next] >> 32;
+            let start =
+                keys[..next].iter().rposition(|key| key >> 32 != lower).map_or(0, |before| before + 1);
+            next += keys[next..].iter().take_while(|&key| key >> 32 == lower).count();
+            keys[start..next].sort_unstable();
+        }
+        next += 1;
+    }
 }
 
 impl World {
@@ -63,7 +77,19 @@ impl World {
         let stats = self.overlapping_keys(self.group_pairs().map(|(a, b, _)| (a, b)), keys)?;
         self.record(stats);
         pairs.clear();
-        pairs.extend(keys.iter().map(|&key| key_slots(key)).map(|(a, b)| (self.handle(a), self.handle(b))));
+        let handles = |(index, &key): (usize, &u64)| {
+            let ((a, b), later) = (key_slots(key), key_slots(keys.get(index + 8).copied().unwrap_or(0)));
+            self.state.store.prefetch(later.0);
+            self.state.store.prefetch(later.1);
+            (self.handle(a), self.handle(b))
+        };
+        #[cfg(feature = "parallel")]
+        if crate::parallel::parts(4 * keys.len()) > 1 {
+            use rayon::prelude::*;
+            pairs.par_extend(keys.par_iter().enumerate().map(handles));
+            return Ok(());
+        }
+        pairs.extend(keys.iter().enumerate().map(handles));
         Ok(())
     }
 
@@ -85,22 +111,37 @@ impl World {
         groups: impl Iterator<Item = (Group, Group)>,
         keys: &mut Vec<u64>,
     ) -> Result<Stats> {
-        let (store, mut exact_tests) = (&self.state.store, 0);
+        let (store, exact_tests) = (&self.state.store, AtomicU64::new(0));
+        let test = |candidates: &[[u32; 2]], keys: &mut Vec<u64>| {
+            let first = keys.len();
+            keys.resize(first + candidates.len(), 0);
+            let (found, mut count) = (&mut keys[first..], 0);
+            store.each_pair(
+                candidates,
+                #[inline(always)]
+                |a, b| {
+                    found[count] = pair_key(a, b);
+                    count += usize::from(!store.are_kin(a, b) && store.overlap(a, b));
+                },
+            );
+            keys.truncate(first + count);
+            exact_tests.fetch_add(candidates.len() as u64, Ordering::Relaxed);
+            if keys.len() > self.max_results { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
         keys.clear();
-        let candidate_pairs = self.join(groups, &mut |candidates| {
-            let mut count = keys.len();
-            keys.resize(count + candidates.len(), 0);
-            for &[a, b] in candidates {
-                keys[count] = pair_key(a, b);
-                count += usize::from(!store.are_kin(a, b) && store.overlap(a, b));
-            }
-            keys.truncate(count);
-            exact_tests += candidates.len() as u64;
-            if count > self.max_results { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        let candidate_pairs = candidate_pairs.ok_or_else(|| self.too_many("pairs"))?;
+        let mut candidate_pairs = 0;
+        for (a, b) in groups {
+            let tested =
+                self.broad.tested_pairs([a.0, b.0], &test, keys).filter(|_| keys.len() <= self.max_results);
+            candidate_pairs += tested.ok_or_else(|| self.too_many("pairs"))?;
+        }
         sort_keys(keys, store.hot.len());
-        Ok(Stats { colliders: 0, candidate_pairs, exact_tests, hits: keys.len() as u64 })
+        Ok(Stats {
+            colliders: 0,
+            candidate_pairs,
+            exact_tests: exact_tests.into_inner(),
+            hits: keys.len() as u64,
+        })
     }
 
     /// Hands `take` the pairs from these groups whose boxes touch. Gives the boxes compared, unless it breaks off.
@@ -123,7 +164,7 @@ mod tests {
     fn keys_sort_as_numbers_do() {
         let mut random = fastrand::Rng::with_seed(1);
         for slots in [2, 17, 256, 257, 5000, 70_000, 1 << 24] {
-            for len in [0, 127, 128, 1000, 5000] {
+            for len in [0, 63, 64, 1000, 5000] {
                 let mut keys: Vec<_> =
                     (0..len).map(|_| pair_key(random.u32(..slots), random.u32(..slots))).collect();
                 let mut expected = keys.clone();

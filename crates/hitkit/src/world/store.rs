@@ -7,6 +7,7 @@ use crate::convex::Block;
 use crate::limits::PROBE;
 use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
 use crate::narrow::{OneWays, Placed};
+use crate::prefetch::prefetch;
 use crate::shape::Shape;
 
 pub(crate) struct Flags;
@@ -28,7 +29,7 @@ impl Flags {
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
+#[repr(align(64))]
 pub(crate) struct Hot {
     /// In the world, even for a child.
     pub position: Vec2,
@@ -51,13 +52,12 @@ impl Hot {
         u64::from(self.serial_high) << 32 | u64::from(self.serial)
     }
 
-    /// Whether it is this collider, in play in this group, with no parent or child. It is one comparison.
+    /// Whether it is this collider, in play in this group, with no parent or child.
     #[inline]
     pub fn is_lone(&self, serial: u64, group: Group) -> bool {
-        let tag =
-            |serial: u64, group: Group, flags: u8| serial | u64::from(group.0) << 48 | u64::from(flags) << 56;
-        let asked = tag((1 << 48) - 1, Group(!0), Flags::IN_PLAY | Flags::ATTACHED);
-        tag(self.serial(), self.group, self.flags) & asked == tag(serial, group, Flags::IN_PLAY)
+        self.serial() == serial
+            && self.group == group
+            && self.flags & (Flags::IN_PLAY | Flags::ATTACHED) == Flags::IN_PLAY
     }
 
     /// Whether it has any of the flags.
@@ -205,6 +205,25 @@ impl Store {
     #[inline]
     pub fn hot(&self, slot: u32) -> &Hot {
         &self.hot[slot as usize]
+    }
+
+    /// Hands `visit` each pair, and fetches the records of those to come.
+    #[inline(always)]
+    pub fn each_pair(&self, pairs: &[[u32; 2]], mut visit: impl FnMut(u32, u32)) {
+        const AHEAD: usize = 12;
+        let fetch = |pair: &[u32; 2]| pair.iter().for_each(|&slot| prefetch(&self.hot, slot as usize));
+        pairs.iter().take(AHEAD).for_each(fetch);
+        for (index, &[a, b]) in pairs.iter().enumerate() {
+            pairs.get(index + AHEAD).into_iter().for_each(fetch);
+            visit(a, b);
+        }
+    }
+
+    /// A hint that a handle to this slot will soon be made.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: u32) {
+        prefetch(&self.hot, slot as usize);
+        prefetch(&self.data, slot as usize);
     }
 
     #[inline]

@@ -131,6 +131,13 @@ impl Joiner {
     }
 }
 
+/// One of an endless row of samples. Steps of the golden ratio fall in with no pattern of the caller's.
+#[inline]
+pub(super) fn sample(boxes: &[Box32], index: usize) -> Box32 {
+    let fraction = u64::from((index as u32).wrapping_mul(0x9e37_79b9));
+    boxes[((fraction * boxes.len() as u64) >> 32) as usize]
+}
+
 fn sort_out(simd: Level, set: Set<'_>, ruler: Ruler, [taken, rest]: &mut [Subset; 2]) {
     taken.clear();
     rest.clear();

@@ -4,6 +4,7 @@
 //! and three cells of the row below. Among such near neighbours, the low byte of each edge tells which lies before
 //! which, so one vector addition tests a whole run. What passes is tested again with the true boxes.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
@@ -13,19 +14,20 @@ use super::ruler::{CELL, Ruler};
 use crate::broad::keys::Keys;
 use crate::broad::lanes::{LANES, Lanes, SetBits, first_lanes};
 use crate::broad::{Set, Sink};
+use crate::prefetch::prefetch;
 
 const BATCH: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Packed {
-    /// By rank, with room for a whole last vector.
-    keys: Vec<u32>,
-    bytes: Vec<u32>,
+    /// By rank, with room for a whole last vector: the key and the bytes.
+    unsorted: Vec<[u32; 2]>,
     /// For each key the first entry. The first two cells come again after the last, so that no run wraps.
     starts: Vec<u32>,
-    /// By entry: the bytes, and the key with the rank.
-    sorted_bytes: Vec<u32>,
-    sorted: Vec<[u32; 2]>,
+    /// By entry.
+    ranks: Vec<u32>,
+    keys: Vec<u32>,
+    bytes: Vec<u32>,
 }
 
 /// A bit for each of the first eight packed boxes that may touch the probe.
@@ -55,49 +57,68 @@ impl Packed {
         let keys = Keys::at_least(set.boxes.len());
         self.pack(simd, set, ruler, keys);
         let count = self.sort(set.boxes.len(), keys.size);
-        let (starts, bytes, sorted) = (&self.starts[..], &self.sorted_bytes[..], &self.sorted[..]);
+        let (mask, bytes, ranks) = (keys.size - 1, &self.bytes[..], &self.ranks[..]);
+        let starts = [&self.starts[..=mask], &self.starts[2..][..=mask], &self.starts[3..][..=mask]];
+        // The end of the first run, and the second.
         let runs = |key: u32| {
-            let (key, below) = (key as usize, (key + keys.stride - 1) as usize & (keys.size - 1));
-            (starts[key + 2] as usize, starts[below] as usize, starts[below + 3] as usize)
+            let below = (key + keys.stride - 1) as usize & mask;
+            (starts[1][key as usize & mask], starts[0][below], starts[2][below])
         };
-        // Each is an entry, the start of its second run, and the hits in both.
-        let mut notes = [[0u32; 3]; BATCH];
+        // Each note is an entry, the start of its second run, and the hits in both.
+        let (mut notes, mut crowded, mut found) = ([[0u32; 3]; BATCH], [0u32; BATCH], [[0; 2]; BATCH]);
         for first in (0..count).step_by(BATCH) {
-            let (mut noted, mut tested, end) = (0, 0, count.min(first + BATCH));
-            for (entry, &[key, _]) in (first..end).zip(&sorted[first..end]) {
-                let (own, (own_end, below, below_end)) = (&bytes[entry..entry + LANES + 1], runs(key));
-                let probe = u32x8::splat(simd, own[0].rotate_left(16)).bitcast();
-                let (own_len, below_len) = (own_end - (entry + 1), below_end - below);
-                tested += own_len + below_len;
-                if own_len | below_len < LANES {
-                    let hits = touching(simd, probe, &own[1..]) & ((1 << own_len) - 1)
-                        | (touching(simd, probe, &bytes[below..below + LANES]) & ((1 << below_len) - 1))
-                            << LANES;
-                    notes[noted % BATCH] = [entry as u32, below as u32, hits];
-                    noted += usize::from(hits != 0);
+            let (mut noted, mut put_off, mut tested) = (0, 0, 0);
+            let batch =
+                self.keys[first..count.min(first + BATCH)].iter().zip(bytes[first..].windows(LANES + 1));
+            for ((&key, own), entry) in batch.zip(first as u32..) {
+                let (own_end, below, below_end) = runs(key);
+                let (own_len, below_len) = (own_end - entry - 1, below_end - below);
+                if own_len | below_len >= LANES as u32 {
+                    crowded[put_off % BATCH] = entry;
+                    put_off += 1;
                     continue;
                 }
-                for (start, end) in [(entry + 1, own_end), (below, below_end)] {
-                    for at in (start..end).step_by(LANES) {
+                let probe = u32x8::splat(simd, own[0].rotate_left(16)).bitcast();
+                let next = &bytes[below as usize..below as usize + LANES];
+                let hits = touching(simd, probe, &own[1..]) & ((1 << own_len) - 1)
+                    | (touching(simd, probe, next) & ((1 << below_len) - 1)) << LANES;
+                notes[noted % BATCH] = [entry, below, hits];
+                noted += usize::from(hits != 0);
+                tested += own_len + below_len;
+            }
+            sink.tested += u64::from(tested);
+            for entry in crowded[..put_off].iter().map(|&entry| entry as usize) {
+                let (own_end, below, below_end) = runs(self.keys[entry]);
+                let probe = u32x8::splat(simd, bytes[entry].rotate_left(16)).bitcast();
+                for run in [entry + 1..own_end as usize, below as usize..below_end as usize] {
+                    sink.tested += run.len() as u64;
+                    for at in run.clone().step_by(LANES) {
                         for lane in
-                            SetBits(touching(simd, probe, &bytes[at..at + LANES]) & first_lanes(end - at))
+                            SetBits(touching(simd, probe, &bytes[at..at + LANES]) & first_lanes(run.end - at))
                         {
-                            confirm(simd, set, sorted[entry][1], sorted[at + lane][1], sink)?;
+                            confirm(simd, set, [ranks[entry], ranks[at + lane]], sink)?;
                         }
                     }
                 }
             }
-            sink.tested += tested as u64;
             // One hit of each note at a time, since nobody can predict how many a note has.
             while noted > 0 {
-                for index in 0..std::mem::take(&mut noted) {
+                let found = &mut found[..std::mem::take(&mut noted)];
+                for (index, pair) in found.iter_mut().enumerate() {
                     let [entry, below, hits] = notes[index % BATCH];
                     let lane = hits.trailing_zeros();
-                    let other = std::hint::select_unpredictable(lane < 8, entry + 1, below.wrapping_sub(8))
-                        .wrapping_add(lane);
-                    confirm(simd, set, sorted[entry as usize][1], sorted[other as usize][1], sink)?;
+                    let other =
+                        select_unpredictable(lane < 8, entry + 1, below.wrapping_sub(8)).wrapping_add(lane);
+                    *pair = [ranks[entry as usize], ranks[other as usize]];
+                    for rank in *pair {
+                        prefetch(set.boxes, rank as usize);
+                        prefetch(set.slots, rank as usize);
+                    }
                     notes[noted % BATCH] = [entry, below, hits & (hits - 1)];
                     noted += usize::from(hits & (hits - 1) != 0);
+                }
+                for &pair in &*found {
+                    confirm(simd, set, pair, sink)?;
                 }
             }
         }
@@ -106,17 +127,14 @@ impl Packed {
 
     #[inline(always)]
     fn pack<S: Simd>(&mut self, simd: S, set: Set<'_>, ruler: Ruler, keys: Keys) {
-        let len = set.boxes.len().next_multiple_of(LANES);
-        self.keys.resize(len, 0);
-        self.bytes.resize(len, 0);
-        let outputs =
-            self.keys.as_chunks_mut::<LANES>().0.iter_mut().zip(self.bytes.as_chunks_mut::<LANES>().0);
-        for (index, (own_keys, bytes)) in outputs.enumerate() {
+        self.unsorted.resize(set.boxes.len().next_multiple_of(LANES), [0; 2]);
+        for (index, unsorted) in self.unsorted.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             let measured = ruler.measure(Lanes::gather(simd, set.boxes, index * LANES));
             let [left, top, right, bottom] = measured.edges;
-            let packed = (-left & 0xff) | (-top & 0xff) << 8 | (right & 0xff) << 16 | bottom << 24;
-            measured.keys(simd, keys).store_slice(own_keys);
-            packed.cast_unsigned().store_slice(bytes);
+            let bytes = (-left & 0xff) | (-top & 0xff) << 8 | (right & 0xff) << 16 | bottom << 24;
+            let (low, high) = measured.keys(simd, keys).interleave(bytes.cast_unsigned());
+            low.store_slice(&mut unsorted.as_flattened_mut()[..LANES]);
+            high.store_slice(&mut unsorted.as_flattened_mut()[LANES..]);
         }
     }
 
@@ -125,44 +143,42 @@ impl Packed {
     fn sort(&mut self, len: usize, size: usize) -> usize {
         self.starts.clear();
         self.starts.resize(size + 4, 0);
-        self.sorted.resize(len, [0; 2]);
-        self.sorted_bytes.resize(len, 0);
-        let (keys, starts) = (&self.keys[..len], &mut self.starts[..=size]);
-        keys.iter().for_each(|&key| starts[key as usize] += 1);
+        let unsorted = &self.unsorted[..len];
+        // Counted two places on, so that placing the boxes leaves each cell's start in its own.
+        let counts = &mut self.starts[2..=size + 2];
+        unsorted.iter().for_each(|&[key, _]| counts[key as usize] += 1);
         let mut sum = 0;
-        for four in starts.chunks_exact_mut(4) {
-            for start in four {
-                sum += *start;
-                *start = sum;
-            }
+        for start in &mut self.starts {
+            sum += *start;
+            *start = sum;
         }
-        starts[size] += sum;
-        let (sorted, sorted_bytes) = (&mut self.sorted[..len], &mut self.sorted_bytes[..len]);
-        for (rank, (&key, &bytes)) in keys.iter().zip(&self.bytes).enumerate().rev() {
-            starts[key as usize] -= 1;
-            let entry = starts[key as usize] as usize;
-            (sorted[entry], sorted_bytes[entry]) = ([key, rank as u32], bytes);
+        let (count, again) = (self.starts[size + 1] as usize, self.starts[3] as usize);
+        let room = len.max(count + again) + LANES;
+        for column in
+            [&mut self.ranks, &mut self.keys, &mut self.bytes].into_iter().filter(|it| it.len() < room)
+        {
+            // Enough for the frames to come, without doubling.
+            column.reserve_exact(room + room / 16 + 64 - column.len());
+            column.resize(column.capacity(), 0);
         }
-
-        let (count, again) = (starts[size] as usize, starts[2] as usize);
-        self.starts[size + 1] = sum + self.starts[1];
-        self.starts[size + 2] = sum + self.starts[2];
-        self.sorted.truncate(count);
-        self.sorted_bytes.truncate(count);
-        // Room for this frame's and the next's, without doubling the whole.
-        if self.sorted.capacity() < count + again + LANES {
-            self.sorted.reserve_exact(2 * again + 64 + count / 16);
+        // Scattered stores wait for each other and loads do not, so only the ranks are scattered.
+        let (next, ranks) = (&mut self.starts[1..=size + 1], &mut self.ranks[..]);
+        for (&[key, _], rank) in unsorted.iter().zip(0..) {
+            let entry = next[key as usize];
+            (next[key as usize], ranks[entry as usize]) = (entry + 1, rank);
         }
-        self.sorted_bytes.reserve_exact(self.sorted.capacity() - count);
-        self.sorted.extend_from_within(..again);
-        self.sorted_bytes.extend_from_within(..again);
-        self.sorted_bytes.extend([0; LANES]);
+        ranks.copy_within(..again, count);
+        for ((&rank, key), bytes) in ranks[..count + again].iter().zip(&mut self.keys).zip(&mut self.bytes) {
+            [*key, *bytes] = unsorted[rank as usize];
+        }
+        self.starts[size + 1] = count as u32 + self.starts[1];
+        self.starts[size + 2] = count as u32 + self.starts[2];
         count
     }
 }
 
 #[inline(always)]
-fn confirm<S: Simd>(simd: S, set: Set<'_>, a: u32, b: u32, sink: &mut Sink<'_>) -> ControlFlow<()> {
+fn confirm<S: Simd>(simd: S, set: Set<'_>, [a, b]: [u32; 2], sink: &mut Sink<'_>) -> ControlFlow<()> {
     let (a, b, slots) = (a as usize, b as usize, &set.slots[..set.boxes.len()]);
     sink.push_if(set.boxes[a].touches_by(simd, set.boxes[b]), slots[a], slots[b])
 }

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8, u32x8};
 
+use super::sample;
 use crate::broad::Box32;
 use crate::broad::box32::{max, power_of_two};
 use crate::broad::keys::Keys;
@@ -68,9 +69,7 @@ pub(super) fn common_size(boxes: &[Box32]) -> [f32; 2] {
     const SAMPLES: usize = 32;
     let mut sizes = [[0.0; 2]; SAMPLES];
     for (index, size) in sizes.iter_mut().enumerate() {
-        // Steps of the golden ratio fall in with no pattern of the caller's.
-        let fraction = u64::from((index as u32).wrapping_mul(0x9e37_79b9));
-        let Box32([left, top, right, bottom]) = boxes[((fraction * boxes.len() as u64) >> 32) as usize];
+        let Box32([left, top, right, bottom]) = sample(boxes, index);
         let least = max(max(left.abs(), top.abs()) * f32::EPSILON, 1e-9);
         *size = [max(right - left, least), max(bottom - top, least)];
     }
