@@ -71,6 +71,7 @@ fn run() -> Result<bool> {
     if !options.alone && !peers::Box2d::is_optimised() {
         eprintln!("Box2D is left out, since its asserts are on: build with CFLAGS=\"-DNDEBUG -O3\".");
     }
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     println!("{}", table::header());
     let mut bench = Bench::timing(options.clone());
     workloads::run(&mut bench);

@@ -1,6 +1,7 @@
 //! Times several sides on one scene, in turns, and checks their answers before a time counts.
 
 use std::hint::black_box;
+use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
@@ -47,16 +48,33 @@ impl<S: Scene> Side<S> {
     /// `frame` fills a reused, empty buffer in the library's own types, and is all that is timed.
     pub fn new<T: Copy + Into<S::Item> + 'static>(
         name: &'static str,
+        frame: impl FnMut(&S, &mut Vec<T>) -> Result + 'static,
+    ) -> Self {
+        Self::timed(name, || ThreadTime::now().as_duration(), frame)
+    }
+
+    /// For a side whose work is done by other threads.
+    pub fn by_wall_clock<T: Copy + Into<S::Item> + 'static>(
+        name: &'static str,
+        frame: impl FnMut(&S, &mut Vec<T>) -> Result + 'static,
+    ) -> Self {
+        let origin = Instant::now();
+        Self::timed(name, move || origin.elapsed(), frame)
+    }
+
+    fn timed<T: Copy + Into<S::Item> + 'static>(
+        name: &'static str,
+        clock: impl Fn() -> Duration + 'static,
         mut frame: impl FnMut(&S, &mut Vec<T>) -> Result + 'static,
     ) -> Self {
         let mut buffer = Vec::new();
         let play = move |scene: &S| {
             buffer.clear();
-            let start = ThreadTime::now();
+            let start = clock();
             frame(black_box(scene), &mut buffer)?;
             // Keeps alive the parts of a result that the check does not read.
             black_box(&mut buffer);
-            let seconds = start.elapsed().as_secs_f64();
+            let seconds = (clock() - start).as_secs_f64();
             Ok((seconds, buffer.iter().map(|&item| item.into()).collect()))
         };
         Self { name, play: Box::new(play), note: Box::new(String::new) }

@@ -36,8 +36,9 @@ fn cells(record: &Record) -> [String; 8] {
     let amount = |value: f64| amount(value, record.unit);
     let best = record.best_peer();
     let ratio = record.ratio().map(|ratio| match record.goal {
-        Some(Goal::Within(_)) => format!("{}× cost", three_digits(1.0 / ratio)),
-        _ => format!("{}×", three_digits(ratio)),
+        Some(Goal::Faster(_)) => format!("{}×", three_digits(ratio)),
+        None if ratio >= 1.0 => format!("{}×", three_digits(ratio)),
+        _ => format!("{}× cost", three_digits(1.0 / ratio)),
     });
     let goal = record.goal.map(|goal| match goal {
         Goal::Faster(least) => format!("{least}×"),

@@ -11,12 +11,15 @@ mod load;
 mod masks;
 mod memory;
 mod narrow;
+mod parallel;
 mod rays;
 mod shot;
+mod snapshot;
 mod sprites;
 mod storm;
 mod swarm;
 mod terrain;
+mod walkers;
 
 use crate::bench::Bench;
 
@@ -27,11 +30,14 @@ pub fn run(bench: &mut Bench) {
     level::run(bench);
     rays::run(bench);
     narrow::run(bench);
+    walkers::run(bench);
     masks::run(bench);
     sprites::run(bench);
     terrain::run(bench);
     shot::run(bench);
     load::run(bench);
+    snapshot::run(bench);
+    parallel::run(bench);
     cliffs::run(bench);
     memory::run(bench);
     broad::run(bench);

@@ -44,7 +44,7 @@ impl Storm {
         let (from, to) = (self.before.bullets.at[bullet], self.now.bullets.at[bullet]);
         let at =
             |time: f64| gap([0, 1].map(|i| from[i] + (to[i] - from[i]) * time), self.now.enemies.at[enemy]);
-        let (low, _) = (0..50).fold((0.0, 1.0), |(low, high), _| {
+        let (low, _) = (0..40).fold((0.0, 1.0), |(low, high), _| {
             let third = (high - low) / 3.0;
             if at(low + third) < at(high - third) { (low, high - third) } else { (low + third, high) }
         });
