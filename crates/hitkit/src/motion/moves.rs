@@ -18,7 +18,7 @@ use crate::world::{CastHit, ColliderId, Scope, World};
 
 /// What blocked a move, in order. It reads as a slice.
 #[derive(Clone, PartialEq)]
-pub struct Hits(SmallVec<[CastHit; 2]>);
+pub struct Hits(SmallVec<[CastHit; 4]>);
 
 impl Deref for Hits {
     type Target = [CastHit];
@@ -65,7 +65,7 @@ pub struct Move {
     pub started_inside: bool,
     ground: Ground,
     /// The normals of the hits that were no floor.
-    walls: SmallVec<[Vec2; 2]>,
+    walls: SmallVec<[Vec2; 4]>,
 }
 
 impl Move {

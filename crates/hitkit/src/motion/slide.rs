@@ -19,9 +19,9 @@ const CLIMBABLE: f64 = 0.2;
 /// What a move met, and the corners of its path.
 #[derive(Default)]
 pub(super) struct Trail {
-    pub hits: SmallVec<[CastHit; 2]>,
+    pub hits: SmallVec<[CastHit; 4]>,
     /// The normals of those hits that were no floor.
-    pub walls: SmallVec<[Vec2; 2]>,
+    pub walls: SmallVec<[Vec2; 4]>,
     pub path: SmallVec<[Vec2; 8]>,
     bounces: bool,
 }
