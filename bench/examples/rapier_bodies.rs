@@ -16,7 +16,8 @@ fn collider(mask: &Mask) -> Result<ColliderBuilder, Box<dyn Error>> {
     let mut pieces = Vec::new();
     for piece in mask.bake(BakeAs::Convex, 1.0)?.polygons() {
         let in_metres = piece.outline.iter().map(|&point| point / PIXELS_A_METRE);
-        let points: Vec<Vector> = in_metres.map(|point| Vector::new(point.x as f32, point.y as f32)).collect();
+        let points: Vec<Vector> =
+            in_metres.map(|point| Vector::new(point.x as f32, point.y as f32)).collect();
         pieces.push((Pose::IDENTITY, SharedShape::convex_hull(&points).ok_or("a piece has no area")?));
     }
     Ok(ColliderBuilder::compound(pieces))
@@ -39,7 +40,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         (0..60).for_each(|_| physics.step());
         let body = &physics.bodies[body];
         let at = body.center_of_mass() * PIXELS_A_METRE as f32;
-        println!("{second} s: the moon is at ({:.0}, {:.0}) px, turned {:.2}", at.x, at.y, body.rotation().angle());
+        println!(
+            "{second} s: the moon is at ({:.0}, {:.0}) px, turned {:.2}",
+            at.x,
+            at.y,
+            body.rotation().angle()
+        );
     }
     Ok(())
 }

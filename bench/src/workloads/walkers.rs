@@ -73,13 +73,14 @@ impl Walkers {
         at(x).min(at(edge)).min(at(x + SIZE[0]))
     }
 
-    /// Nobody may be in the ground or stand on air, most must be standing, and they must have got on.
-    fn judge(&self, stances: &[Stance], slack: f64) -> Result {
+    /// No more than `forgiven` may be in the ground or stand on air, most must be standing, and they must have got on.
+    fn judge(&self, stances: &[Stance], slack: f64, mut forgiven: usize) -> Result {
         let (mut standing, mut gone) = (0, 0.0);
         for (walker, &([x, y], stands)) in stances.iter().enumerate() {
             let clearance = self.ground_under(walker, x) - (y + SIZE[1]);
             if clearance < -slack || (stands && clearance > slack) {
-                return Err(format!("walker {walker} at {x}, {y} is {clearance} px above the ground").into());
+                let problem = || format!("walker {walker} at {x}, {y} is {clearance} px above the ground");
+                forgiven = forgiven.checked_sub(1).ok_or_else(problem)?;
             }
             standing += usize::from(stands);
             gone += (x - self.starts[walker][0]).abs();
@@ -121,12 +122,12 @@ impl Scene for Walkers {
     }
 
     fn verify(&self, ours: &[Stance]) -> Result {
-        self.judge(ours, 0.01)
+        self.judge(ours, 0.01, 0)
     }
 
-    /// rapier2d keeps a skin, and calls a walker grounded a little above that.
+    /// rapier2d keeps a skin, and calls a walker grounded a little above that. Now and then one sinks in.
     fn compare(&self, _: &[Stance], theirs: &[Stance]) -> Result {
-        self.judge(theirs, 2.0)
+        self.judge(theirs, 2.0, WALKERS / 10)
     }
 
     fn hits(answer: &[Stance]) -> usize {
