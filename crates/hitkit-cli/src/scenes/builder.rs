@@ -195,12 +195,14 @@ impl Scene for Builder {
         let (pose, mut rng) =
             (self.world.pose(self.preview)?, Rng::with_seed(self.placed * 1000 + self.refused));
         let (at, buildings) = (pose.position(), Filter::new().layers(&["building"]));
-        let target = if self.held.is_some() {
+        let target = if self.people >= GOAL {
+            return Ok(Input { pointer: at, ..Input::default() });
+        } else if self.held.is_some() {
             let is_careless = rng.f64() < 0.3;
             let mut spots = (0..40).map(|_| anywhere(&mut rng).lerp(CLEARING, rng.f64() * 0.7));
-            spots.find(|&spot| {
-                is_careless || self.world.fits(self.preview, pose.with_position(spot)) == Ok(true)
-            })
+            let fits = |spot: &Vec2| self.world.fits(self.preview, pose.with_position(*spot)) == Ok(true);
+            let first = spots.next();
+            if is_careless { first } else { spots.find(fits).or(first) }
         } else {
             let nearest =
                 self.world.nearest(at, 1, buildings)?.pop().filter(|_| self.placed / 6 > self.picked_up);

@@ -256,7 +256,7 @@ impl Scene for Run {
     }
 
     fn eye(&self) -> Result<Eye> {
-        Ok(Eye::following(self.world.position(self.hero)? - Vec2::new(0.0, 16.0), self.bounds, 3.0))
+        Ok(Eye::following(self.world.position(self.hero)? + Vec2::new(0.0, 16.0), self.bounds, 3.0))
     }
 
     fn draw(&self, view: &mut View<'_>) -> Result<()> {

@@ -87,8 +87,8 @@ fn grenades_bounce_and_make_craters_while_the_walker_walks_and_the_brush_erases(
 #[test]
 fn buildings_are_placed_where_they_fit_refused_elsewhere_and_picked_up_again() {
     let goals =
-        [("buildings placed", 20), ("places refused", 1), ("buildings picked up", 2), ("people housed", 30)];
-    assert_at_least(&play("builder", 20, 30), &goals);
+        [("buildings placed", 20), ("places refused", 1), ("buildings picked up", 2), ("people housed", 80)];
+    assert_at_least(&play("builder", 60, 15), &goals);
 }
 
 #[test]
