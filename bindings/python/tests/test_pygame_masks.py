@@ -95,3 +95,10 @@ def test_a_wrong_argument_is_named() -> None:
     for depth in (8, 32):
         with pytest.raises(hk.InvalidError, match=r"^threshold must be"):
             hkp.mask_from_surface(noise(pygame.SRCALPHA * (depth == 32), depth), 256)
+
+
+def test_a_faded_surface_keeps_its_colours() -> None:
+    surface = pygame.Surface((4, 4))
+    surface.fill("red")
+    surface.set_alpha(100)
+    assert (hkp.mask_from_color(surface, "red").count(), surface.get_alpha()) == (16, 100)

@@ -160,3 +160,17 @@ def test_a_hit_sparks_shakes_and_sounds(has_mixer: bool) -> None:
     effects.draw(screen)
     assert effects.shake.offset != (0, 0)
     assert any(pygame.image.tobytes(screen.subsurface(0, 0, 50, 100), "RGB"))
+
+
+def test_a_sprite_that_copies_the_groups_of_a_bound_one_can_be_killed(sprites: hkp.Sprites) -> None:
+    sprites.bind(rock := sprite(0, 0))
+    Sprite(*rock.groups()).kill()
+    assert len(sprites.world) == 1
+
+
+def test_a_group_outlives_its_owner(sprites: hkp.Sprites) -> None:
+    player, shots = sprite(0, 0), Group()
+    sprites.bind_group(shots, role="damage", owner=sprites.bind(player))
+    shots.add(shot := sprite(0, 0))
+    player.kill()
+    assert (sprites.step(0), sprites[shot].alive) == ([], True)

@@ -3,7 +3,7 @@
 use hitkit::{Role, Vec2};
 
 use crate::info::{Info, Property};
-use crate::names::{guess, plain};
+use crate::names::{guess_layer, plain};
 use crate::options::Meaning;
 
 pub const UP: Vec2 = Vec2::new(0.0, -1.0);
@@ -81,9 +81,8 @@ impl Marks {
     }
 
     /// The marks of a layer whose properties are `self`, where no `solid` option decides.
-    pub fn or_named(mut self, name: &str) -> Self {
-        self.collides = self.collides.or((guess(name) == Some(Meaning::Solid)).then_some(true));
-        self
+    pub fn or_named(self, name: &str) -> Self {
+        self.over(&guess_layer(name).map(Self::from).unwrap_or_default())
     }
 
     /// Takes what this does not say from `outer`.

@@ -50,6 +50,19 @@ pub fn guess(name: &str) -> Option<Meaning> {
     }
 }
 
+/// How a Tiled layer collides, if its name says that it does. "Water" is only a picture, but "Water collision"
+/// is in the way.
+pub fn guess_layer(name: &str) -> Option<Meaning> {
+    let words = words(name);
+    let any = |test: &dyn Fn(&str) -> bool| words.iter().any(|word| test(word));
+    let is_denied = any(&|word| ["no", "non", "not"].contains(&word));
+    match guess(name)? {
+        Meaning::Trigger => any(&|word| guess(word) == Some(Meaning::Solid)).then_some(Meaning::Solid),
+        Meaning::Nothing => (!is_denied && any(&|word| word.starts_with("colli"))).then_some(Meaning::Solid),
+        meaning => Some(meaning),
+    }
+}
+
 /// Splits at everything but letters, and where a capital follows a small letter.
 fn words(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];

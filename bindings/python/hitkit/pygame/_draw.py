@@ -82,7 +82,6 @@ class DebugOverlay:
         self.key = key
         self.settings = Overlay()
         self._list = DrawList()
-        self._font: pygame.font.Font | None = None
         self._drawn_at: float | None = None
 
     def handle(self, event: pygame.event.Event) -> bool:
@@ -108,11 +107,11 @@ class DebugOverlay:
     def _write(self, surface: pygame.Surface, lines: list[str]) -> None:
         if not lines:
             return
-        if self._font is None or not pygame.font.get_init():
-            pygame.font.init()
-            self._font = pygame.font.Font(None, 20)
-        texts = [self._font.render(line, True, self.settings.color("hud")) for line in lines]
-        spacing = self._font.get_linesize()
+        # A font that is kept would not survive `pygame.quit()`.
+        pygame.font.init()
+        font = pygame.font.Font(None, 20)
+        texts = [font.render(line, True, self.settings.color("hud")) for line in lines]
+        spacing = font.get_linesize()
         panel = (4, 4, max(text.get_width() for text in texts) + 12, spacing * len(texts) + 10)
         gfxdraw.box(surface, panel, (0, 0, 0, 170))
         for row, text in enumerate(texts):

@@ -42,6 +42,9 @@ def mask_from_color(surface: pygame.Surface, color: Any, tolerance: int = 0) -> 
     if surface.get_bytesize() != 4 or not surface.get_masks()[3]:
         # `tobytes` reads 16-bit white as 248, and in pygame takes a pixel's padding for its alpha.
         wide = pygame.Surface(surface.get_size(), pygame.SRCALPHA, 32)
+        if surface.get_alpha() not in (None, 255):
+            surface = surface.copy()
+            surface.set_alpha(None)
         wide.blit(surface, (0, 0))
         surface = wide
     return Mask.from_color(pygame.image.tobytes(surface, "RGBA"), *surface.get_size(), color, tolerance)

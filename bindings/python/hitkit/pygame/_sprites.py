@@ -74,7 +74,9 @@ class Watcher(AbstractGroup):  # type: ignore[type-arg]
 
     def remove_internal(self, sprite: Any) -> None:
         super().remove_internal(sprite)
-        self.world.remove(self.ties.pop(sprite).collider)
+        # A sprite made with another's `groups()` is in here too, and not bound.
+        if tie := self.ties.pop(sprite, None):
+            self.world.remove(tie.collider)
 
 
 class Sprites:
@@ -202,7 +204,11 @@ class Sprites:
         if not isinstance(rect := getattr(sprite, "rect", None), RECT_TYPES):
             raise refusal(ArgumentTypeError, "sprite.rect", "a Rect", rect)
         shape, position = self._shape(sprite, recipe), recipe.position(sprite.rect)
-        collider = self.world.add(shape, position, data=sprite, **recipe.options)
+        options = recipe.options
+        if group is not None and isinstance(owner := options.get("owner"), Collider) and not owner.alive:
+            # A group outlives the owner that it was bound with.
+            options = options | {"owner": None}
+        collider = self.world.add(shape, position, data=sprite, **options)
         self._ties[sprite] = Tie(collider, recipe, recipe.look(sprite), group)
         self._watcher.add(sprite)
         return collider

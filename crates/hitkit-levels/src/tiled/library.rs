@@ -68,7 +68,11 @@ struct Shelf<'a, 'b> {
 
 impl Shelf<'_, '_> {
     /// `written` is what the file `from` lists: whole tilesets, or references to them.
-    fn tilesets(&mut self, from: &str, written: Vec<model::Tileset>) -> Result<Tilesets> {
+    fn tilesets(&mut self, from: &str, mut written: Vec<model::Tileset>) -> Result<Tilesets> {
+        // Tiled's own automapping tiles are inside the editor. They are plain, so an empty tileset stands for them.
+        for tileset in &mut written {
+            tileset.source.take_if(|source| source.starts_with(":/"));
+        }
         let path_of = |tileset: &model::Tileset| Some(resolve(from, tileset.source.as_ref()?));
         let unread =
             written.iter().filter_map(path_of).filter(|path| !self.tilesets.contains_key(path)).collect();

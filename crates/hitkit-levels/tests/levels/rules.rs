@@ -26,6 +26,9 @@ fn tiles_collide_by_their_shapes_and_properties_and_those_of_their_layer() {
         ("Ground", "", ".##.?x"),
         ("Ground", "solid=true", "###.?x"),
         ("Walls", "", "###.?x"),
+        ("Water Collision", "", "###.?x"),
+        ("Background colliders", "", "###.?x"),
+        ("Water", "", ".##.?x"),
         ("Walls", "solid=false", "......"),
         ("Ground", "role=trigger", "???.?x"),
     ] {
@@ -187,4 +190,18 @@ fn whatever_is_skipped_or_ignored_is_warned_of() {
     ] {
         assert_warned(&load(&text), words);
     }
+}
+
+#[test]
+fn a_layer_named_one_way_is_one_way() {
+    for name in ["One Way Collisions", "SemiSolid"] {
+        let level = load(&six_tiles(&layer(name, "", ALL)));
+        assert_eq!(level.colliders[0].tile_under((8.0, 8.0)).unwrap().one_way, Some(Vec2::new(0.0, -1.0)));
+    }
+}
+
+#[test]
+fn the_editors_built_in_tileset_is_no_missing_file() {
+    let built_in = r#"<tileset firstgid="900" source=":/automap-tiles.tsx"/>"#.to_owned();
+    assert_eq!(top_row(&load(&six_tiles(&(built_in + &layer("Walls", "", ALL)))), 6), "###.?x");
 }
