@@ -38,7 +38,8 @@ pub fn svg(records: &[Record]) -> String {
     ];
     for ratio in (low as i32..=high as i32).map(|doubling| f64::from(doubling).exp2()) {
         parts.push(bar(x(ratio), x(ratio) + 1.0, TOP - 4.0, bottom - TOP + 4.0, "#ddd"));
-        parts.push(text(x(ratio), TOP - 9.0, "middle", &format!("{ratio}×")));
+        let label = if ratio < 1.0 { format!("1/{}", 1.0 / ratio) } else { format!("{ratio}×") };
+        parts.push(text(x(ratio), TOP - 9.0, "middle", &label));
     }
     for (index, &(record, ratio, goal)) in rows.iter().enumerate() {
         let (y, peer) = (TOP + ROW * index as f64, record.best_peer().map_or("", |peer| peer.0));
