@@ -13,6 +13,9 @@ use macroquad::prelude::{KeyCode, is_key_pressed, next_frame};
 
 use crate::canvas::{HEIGHT, WIDTH, WindowCanvas};
 
+/// Set once macroquad's mixer has given up, as it does on a machine with no sound device.
+pub static IS_MUTE: AtomicBool = AtomicBool::new(false);
+
 /// How a window ended.
 pub enum Outcome {
     /// The user closed it, or pressed Escape.
@@ -58,10 +61,14 @@ pub fn run(title: &str, mut frame: impl FnMut(&mut WindowCanvas) -> Result<()> +
     };
 
     // macroquad tells of a missing display or library only by panicking. Until the window is open,
-    // that is an answer and not a crash.
+    // that is an answer and not a crash. So does its mixer, the only other thread.
+    let this_thread = std::thread::current().id();
     let (report, is_a_crash) = (panic::take_hook(), opened.clone());
     panic::set_hook(Box::new(move |info| {
-        if is_a_crash.load(Ordering::Relaxed) {
+        if std::thread::current().id() != this_thread {
+            IS_MUTE.store(true, Ordering::Relaxed);
+            eprintln!("warning: no sound device can be used, so there is no sound");
+        } else if is_a_crash.load(Ordering::Relaxed) {
             report(info);
         }
     }));

@@ -18,11 +18,14 @@ impl Speaker {
 #[cfg(feature = "audio")]
 mod audible {
     use std::pin::pin;
+    use std::sync::atomic::Ordering;
     use std::task::{Context, Poll, Waker};
 
     use anyhow::{Result, bail};
     use hitkit::HitSound;
     use macroquad::audio::{Sound, load_sound_from_bytes, play_sound_once};
+
+    use crate::window::IS_MUTE;
 
     const STRENGTHS: usize = 8;
 
@@ -33,6 +36,9 @@ mod audible {
     impl Speaker {
         /// Plays a hit with a strength from 0 to 1.
         pub fn hit(&mut self, strength: f64) -> Result<()> {
+            if IS_MUTE.load(Ordering::Relaxed) {
+                return Ok(());
+            }
             let step = (strength * (STRENGTHS - 1) as f64).round();
             let sound = match &mut self.0[step as usize] {
                 Some(sound) => sound,
