@@ -29,7 +29,7 @@ pub fn test() -> Result<()> {
     run(pygame.module("pytest --quiet -k").arg("test_pygame or test_examples"))
 }
 
-/// Runs a script where [`test`] has installed the package.
+/// Runs a script where [`test()`] has installed the package.
 pub fn script(path: &str) -> Result<Command> {
     let dev = Environment::ready("dev", "bindings/python/requirements-dev.txt")?;
     Ok(command(root().join(dev.python), path))
