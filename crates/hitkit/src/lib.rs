@@ -14,6 +14,7 @@ mod mask;
 mod math;
 mod motion;
 mod narrow;
+mod order;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod prefetch;

@@ -5,6 +5,7 @@ use std::f64::consts::{PI, TAU};
 use super::{Block, Corner, Piece};
 use crate::limits::{CURVE_TOLERANCE, MAX_VERTICES};
 use crate::math::{Aabb, Rotation, Vec2, max};
+use crate::order::Order;
 
 /// A convex core grown by a radius. A circle's core is a point and a capsule's a segment; both have two
 /// corners, so that every core has an outline.
@@ -187,7 +188,7 @@ pub(crate) fn clean_ring(points: &[Vec2]) -> Vec<Vec2> {
 pub(crate) fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
     // Adding zero makes the two zeros one, which `total_cmp` would tell apart.
     points.iter_mut().for_each(|point| *point += Vec2::ZERO);
-    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    points.order_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     points.dedup();
     if points.len() < 3 {
         return points;

@@ -10,6 +10,7 @@ use super::slide::Trail;
 use crate::error::{Result, check};
 use crate::limits::TOLERANCE;
 use crate::math::{Vec2, max};
+use crate::order::Order;
 use crate::world::{ColliderId, Footing, Journey, Meeting, Scope, World};
 
 /// A push is handed on through this many colliders in a row, and this many times in all. Past that they are
@@ -145,7 +146,7 @@ impl<'j> Carrier<'j> {
             }
         }
         let behind = |slot: u32| -store.hot(slot).bounds().center().dot(motion);
-        found.sort_unstable_by(|&a, &b| behind(a).total_cmp(&behind(b)).then(a.cmp(&b)));
+        found.order_by(|&a, &b| behind(a).total_cmp(&behind(b)).then(a.cmp(&b)));
         found.dedup();
         found
     }

@@ -14,6 +14,7 @@ use super::{MoveOptions, Response};
 use crate::error::{Result, check};
 use crate::limits::NOISE;
 use crate::math::{Vec2, max};
+use crate::order::Order;
 use crate::world::{CastHit, ColliderId, Scope, World};
 
 /// What blocked a move, in order. It reads as a slice.
@@ -250,7 +251,7 @@ fn whole_position(mover: &Mover<'_>, position: Vec2) -> Vec2 {
     let beyond = Vec2::new((position.x - nearest.x).signum(), (position.y - nearest.y).signum());
     let mut corners =
         [Vec2::ZERO, Vec2::new(beyond.x, 0.0), Vec2::new(0.0, beyond.y), beyond].map(|step| nearest + step);
-    corners.sort_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
+    corners.order_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
     let is_free = |corner: &Vec2| {
         mover
             .stopped_on(*corner - mover.position)

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, check};
 use crate::math::Vec2;
+use crate::order::Order;
 use crate::world::{Batch, ColliderId, Scope, World, vectors};
 
 impl World {
@@ -31,7 +32,7 @@ impl World {
                 check::point("moves", to).map_err(|error| error.at(index))?,
             ));
         }
-        checked.sort_unstable_by_key(|&(slot, ..)| slot);
+        checked.order_by_key(|&(slot, ..)| slot);
         if let Some(twice) = checked.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(Error::invalid("moves", format_args!("names {:?} twice", self.handle(twice[0].0))));
         }

@@ -8,6 +8,7 @@ use super::{Duo, Hit, OneWays, Placed, seam};
 use crate::convex::{Block, Entry, Pair, Passage};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2};
+use crate::order::Order;
 
 /// A hit, with what the world still needs to know about it.
 #[derive(Clone, Copy, Debug)]
@@ -184,7 +185,7 @@ impl Placed<'_> {
             }
             ControlFlow::Continue(1.0)
         });
-        found.sort_unstable_by(|a, b| a.touching.enter.total_cmp(&b.touching.enter));
+        found.order_by(|a, b| a.touching.enter.total_cmp(&b.touching.enter));
         let slack = TOLERANCE / motion.length();
         found.dedup_by(|next, run| {
             let joins = next.touching.enter <= run.touching.exit + slack;

@@ -6,6 +6,7 @@ use spade::{ConstrainedDelaunayTriangulation, HierarchyHintGenerator, Point2, Tr
 use crate::convex::{Convex, clean_ring, hull};
 use crate::error::{Error, Result};
 use crate::math::Vec2;
+use crate::order::Order;
 
 /// Each directed edge counts the rings that run along it.
 type Triangulation = ConstrainedDelaunayTriangulation<Point2<f64>, i32, (), (), HierarchyHintGenerator<f64>>;
@@ -58,7 +59,7 @@ impl Rings {
         let points: Vec<Vec2> = self.0.concat();
         // In any regular order, some comb, gear or spiral takes quadratic time; shuffled, none does.
         let mut order: Vec<u32> = (0..points.len() as u32).collect();
-        order.sort_unstable_by_key(|&index| scrambled(index));
+        order.order_by_key(|&index| scrambled(index));
         let mut vertices = vec![None; points.len()];
         for index in order {
             let Vec2 { x, y } = points[index as usize];

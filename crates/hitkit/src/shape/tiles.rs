@@ -10,6 +10,7 @@ use crate::error::{Error, Result, check};
 use crate::limits::{MAX_TILES, MAX_TILES_SIDE};
 use crate::mask::{Cells, Mask};
 use crate::math::{Aabb, Vec2};
+use crate::order::Order;
 
 /// Cells to a shared chunk of numbers.
 const CHUNK: usize = 4096;
@@ -238,7 +239,7 @@ fn check_kinds(kinds: &[(u32, TileKind)]) -> Result<Arc<[(u32, TileKind)]>> {
         }
         kind.one_way = kind.one_way.map(|normal| check::direction("one_way", normal)).transpose()?;
     }
-    kinds.sort_unstable_by_key(|kind| kind.0);
+    kinds.order_by_key(|kind| kind.0);
     match kinds.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         Some(pair) => Err(Error::invalid(
             "kinds",

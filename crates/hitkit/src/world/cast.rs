@@ -6,6 +6,7 @@ use crate::convex::{Block, Entry, Part, Passage, Piece, Ray};
 use crate::error::{Result, check};
 use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
 use crate::narrow::{Cast, Hit, OneWays, Placed};
+use crate::order::Order;
 use crate::shape::Shape;
 
 /// Where a ray, a cast shape or a mover is stopped, and by what.
@@ -228,7 +229,7 @@ impl World {
                 hits.extend(cast.flatten().map(|cast| self.report(caster, sieve, slot, cast)));
             });
         }
-        hits.sort_unstable_by_key(|hit| (hit.time.to_bits(), hit.collider.slot));
+        hits.order_by_key(|hit| (hit.time.to_bits(), hit.collider.slot));
         Ok(hits)
     }
 

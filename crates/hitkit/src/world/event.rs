@@ -8,6 +8,7 @@ use super::{ColliderId, Meeting, World};
 use crate::convex::Part;
 use crate::limits::MAX_WAITING_EVENTS;
 use crate::math::Vec2;
+use crate::order::Order;
 
 /// What an [`Event`] reports. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -138,7 +139,7 @@ impl World {
     /// Moves every waiting event to `events`, in order.
     pub(crate) fn deliver(&mut self, events: &mut Vec<Event>) {
         let pending = &mut self.state.pending;
-        pending.queue.sort_unstable_by_key(|waiting| waiting.order);
+        pending.queue.order_by_key(|waiting| waiting.order);
         events.clear();
         events.extend(pending.queue.drain(..).map(|waiting| waiting.event));
         pending.kept = 0;
@@ -153,7 +154,7 @@ impl World {
             Some(slot) => ending.extend(self.state.links.of(slot).filter(is_vetoed)),
             None => ending.extend(self.state.links.all().filter(is_vetoed)),
         }
-        ending.sort_unstable_by_key(|link| link.slots);
+        ending.order_by_key(|link| link.slots);
         for Link { slots: [a, b], meeting, since } in ending.drain(..) {
             self.state.links.remove(a, b);
             if meeting == Meeting::Trigger {

@@ -11,6 +11,7 @@ use super::{Event, EventKind, Flags, Meeting, Role, Stats, World};
 use crate::convex::{Part, Passage};
 use crate::error::Result;
 use crate::math::{Aabb, Vec2};
+use crate::order::Order;
 use crate::prefetch::prefetch;
 
 /// Puts a step's own events after those of every call before it.
@@ -167,7 +168,7 @@ impl Journey {
         for (place, _) in (0..).zip(&self.travellers).filter(|(place, traveller)| traveller.lead == *place) {
             self.knots.push(Knot { order: (place, usize::MAX), ..Knot::end(Vec2::ZERO) });
         }
-        self.knots.sort_unstable_by_key(|knot| knot.order);
+        self.knots.order_by_key(|knot| knot.order);
         let mut first = 0;
         for run in self.knots.chunk_by_mut(|a, b| a.order.0 == b.order.0) {
             let (lead, mut len) = (&mut self.travellers[run[0].order.0 as usize], run.len());
@@ -233,7 +234,7 @@ impl World {
     }
 
     fn commit(&mut self, journey: &mut Journey, own_call: u64) {
-        journey.changes.sort_unstable_by_key(|(change, arrival)| {
+        journey.changes.order_by_key(|(change, arrival)| {
             (change.call.unwrap_or(own_call), (change.time + 0.0).to_bits(), change.slots, *arrival)
         });
         for (index, (change, _)) in journey.changes.iter().enumerate() {

@@ -9,6 +9,7 @@ use crate::error::{Result, check};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Pose, Transform, Vec2};
 use crate::narrow::Placed;
+use crate::order::Order;
 use crate::shape::Shape;
 
 impl World {
@@ -77,7 +78,7 @@ impl World {
             }
             radius *= if seen == 0 { 8.0 } else { 2.0 };
         }
-        found.sort_unstable_by_key(|&(distance, slot)| (distance.to_bits(), slot));
+        found.order_by_key(|&(distance, slot)| (distance.to_bits(), slot));
         Ok(found.iter().take(k).map(|&(_, slot)| self.handle(slot)).collect())
     }
 
@@ -113,7 +114,7 @@ impl World {
     ) {
         found.clear();
         self.each_in(sieve, region, |slot| found.extend(test(slot).then(|| self.handle(slot))));
-        found.sort_unstable_by_key(|collider| collider.slot);
+        found.order_by_key(|collider| collider.slot);
     }
 
     pub(crate) fn sorted_handles(&self, mut slots: Vec<u32>) -> Vec<ColliderId> {

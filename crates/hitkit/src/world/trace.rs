@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::{EventKind, Journey, World};
 use crate::math::{Aabb, Vec2};
+use crate::order::Order;
 
 /// What a trace keeps of each kind while nobody empties it. The oldest go first.
 const MAX_LEGS: usize = 1 << 17;
@@ -90,7 +91,7 @@ impl World {
         }
         let mut starts: Vec<_> = journey.travellers.iter().map(|one| (one.slot, one.start, true)).collect();
         starts.extend(outset.starts.iter().map(|&(slot, start)| (slot, start, false)));
-        starts.sort_by_key(|start| start.0);
+        starts.order_by_key(|start| (start.0, !start.2));
         starts.dedup_by_key(|start| start.0);
         let middle = |slot: u32, position: Vec2| store.hot(slot).block.core.center() + position;
         for mut trace in outset.traces.iter().map(|trace| lock(trace)) {

@@ -1,0 +1,79 @@
+//! Sorting by a key, in little code and the same way everywhere.
+//!
+//! Each use of the standard library's sort adds kilobytes to the wasm, and how it orders ties may change with the
+//! compiler or the target. Lists of plain integers have no ties to tell apart, and can go on using it.
+
+use std::cmp::Ordering;
+
+/// Lists up to this long are sorted by insertion, which keeps ties in order.
+const SHORT: usize = 20;
+
+/// Sorts in place, in O(n log n), without allocating.
+pub(crate) trait Order<T> {
+    fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
+
+    fn order_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        self.order_by(|a, b| key(a).cmp(&key(b)));
+    }
+}
+
+impl<T> Order<T> for [T] {
+    fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        let less = |a: &T, b: &T| compare(a, b).is_lt();
+        if self.len() <= SHORT {
+            insertion_sort(self, less);
+        } else if !self.is_sorted_by(|a, b| !less(b, a)) {
+            heap_sort(self, less);
+        }
+    }
+}
+
+fn insertion_sort<T>(items: &mut [T], less: impl Fn(&T, &T) -> bool) {
+    for mut at in 1..items.len() {
+        while at > 0 && less(&items[at], &items[at - 1]) {
+            items.swap(at, at - 1);
+            at -= 1;
+        }
+    }
+}
+
+fn heap_sort<T>(items: &mut [T], less: impl Fn(&T, &T) -> bool) {
+    let len = items.len();
+    // The first `len / 2` rounds build the heap, and the others each move its top to the end.
+    for round in (0..len + len / 2).rev() {
+        let (mut node, end) = if round >= len { (round - len, len) } else { (0, round) };
+        if round < len {
+            items.swap(0, round);
+        }
+        while 2 * node + 1 < end {
+            let mut child = 2 * node + 1;
+            child += usize::from(child + 1 < end && less(&items[child], &items[child + 1]));
+            if !less(&items[node], &items[child]) {
+                break;
+            }
+            items.swap(node, child);
+            node = child;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_the_standard_sort() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for len in 0..200 {
+            let mut items: Vec<(u8, usize)> = (0..len).map(|index| (random.u8(..40), index)).collect();
+            let mut expected = items.clone();
+            expected.sort_by_key(|item| item.0);
+            items.order_by_key(|item| item.0);
+            assert!(items.is_sorted_by_key(|item| item.0));
+            if len > SHORT {
+                items.sort_unstable();
+            }
+            assert_eq!(items, expected);
+        }
+    }
+}
