@@ -7,6 +7,7 @@ mod debug;
 mod draw;
 mod effects;
 mod error;
+mod key_map;
 pub mod limits;
 #[cfg(doctest)]
 mod manual;

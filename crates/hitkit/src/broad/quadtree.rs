@@ -45,9 +45,13 @@ impl Quadtree {
             if stays { 0 } else { 1 + usize::from(left >= x) + 2 * usize::from(top >= y) }
         };
         let order = &mut self.order[entries.clone()];
-        order.sort_unstable_by_key(place);
-        let ends: [usize; 5] =
-            std::array::from_fn(|last| entries.start + order.partition_point(|rank| place(rank) <= last));
+        // A rank leaves its top byte free to sort by.
+        order.iter_mut().for_each(|rank| *rank |= (place(rank) as u32) << 24);
+        order.sort_unstable();
+        let ends: [usize; 5] = std::array::from_fn(|last| {
+            entries.start + order.partition_point(|rank| rank >> 24 <= last as u32)
+        });
+        order.iter_mut().for_each(|rank| *rank &= (1 << 24) - 1);
         let node = self.nodes.len();
         self.nodes.push(Node { quadrant, entries: entries.start as u32..ends[0] as u32, skip: 0 });
         for (child, ends) in children.into_iter().zip(ends.windows(2)).filter(|(_, ends)| ends[0] < ends[1]) {

@@ -17,7 +17,7 @@ pub fn rect_pairs(a: &[Rect], b: &[Rect]) -> Result<Vec<(usize, usize)>> {
     check_rects("b", b)?;
     let mut pairs = Vec::new();
     let mut test = |i: usize, j: usize| {
-        pairs.extend(a[i].overlaps(b[j]).then_some((i, j)));
+        pairs.extend(a[i].overlaps(b[j]).then_some((i as u64) << 32 | j as u64));
         if pairs.len() > DEFAULT_MAX_RESULTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let flow = if a.len().min(b.len()) <= FEW {
@@ -37,7 +37,7 @@ pub fn rect_pairs(a: &[Rect], b: &[Rect]) -> Result<Vec<(usize, usize)>> {
         return Err(Error::limit("a", format_args!("may make at most {DEFAULT_MAX_RESULTS} pairs with b")));
     }
     pairs.sort_unstable();
-    Ok(pairs)
+    Ok(pairs.iter().map(|&key| ((key >> 32) as usize, key as u32 as usize)).collect())
 }
 
 fn check_rects(argument: &'static str, rects: &[Rect]) -> Result<()> {

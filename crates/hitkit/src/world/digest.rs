@@ -1,9 +1,9 @@
 //! A hash of a world's state, the same on every machine.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use super::{Flags, Material, World};
+use crate::key_map::KeyMap;
 use crate::math::Vec2;
 use crate::shape::{Form, Shape};
 
@@ -60,12 +60,17 @@ impl Digest {
 
 /// Hashes shapes by what they hold; a large one only once, however many share it.
 #[derive(Default)]
-struct Shapes(HashMap<*const Form, u64>);
+struct Shapes {
+    /// By address, a place in `hashes`.
+    known: KeyMap,
+    hashes: Vec<u64>,
+}
 
 impl Shapes {
     fn hash(&mut self, shape: &Shape) -> u64 {
-        if let Some(&hash) = self.0.get(&std::ptr::from_ref(shape.form())) {
-            return hash;
+        let address = std::ptr::from_ref(shape.form()).addr() as u64;
+        if let Some(&place) = self.known.get(&address) {
+            return self.hashes[place as usize];
         }
         let start = Digest::START;
         let digest = match shape.form() {
@@ -99,7 +104,8 @@ impl Shapes {
                 })
             }
         };
-        self.0.insert(shape.form(), digest.0);
+        self.known.insert(address, self.hashes.len() as u32);
+        self.hashes.push(digest.0);
         digest.0
     }
 }

@@ -1,11 +1,11 @@
 //! Events, and the queue in which they wait for a step.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use super::links::Link;
-use super::{ColliderId, Meeting, World};
+use super::{ColliderId, Meeting, World, pair_key};
 use crate::convex::Part;
+use crate::key_map::KeyMap;
 use crate::limits::MAX_WAITING_EVENTS;
 use crate::math::Vec2;
 use crate::order::Order;
@@ -92,14 +92,16 @@ impl Pending {
     /// For a game that never steps: forgets hits, and enters together with their exits.
     #[cold]
     fn thin(&mut self) {
-        let (mut open, mut keep) = (HashMap::new(), vec![false; self.queue.len()]);
+        let (mut open, mut keep) = (KeyMap::default(), vec![false; self.queue.len()]);
         for (index, Waiting { event, .. }) in self.queue.iter().enumerate() {
+            // A pair has its exit before either slot is given out again.
+            let key = pair_key(event.a.slot, event.b.slot);
             if event.kind == EventKind::Enter {
-                open.insert((event.a, event.b), index);
+                open.insert(key, index as u32);
                 keep[index] = true;
             } else if event.kind == EventKind::Exit {
-                match open.remove(&(event.a, event.b)) {
-                    Some(enter) => keep[enter] = false,
+                match open.remove(&key) {
+                    Some(enter) => keep[enter as usize] = false,
                     None => keep[index] = true,
                 }
             }

@@ -1,10 +1,8 @@
 //! The pairs that were together when last seen. Events are the changes to this set.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use super::Meeting;
 use super::pairs::pair_key;
+use crate::key_map::KeyMap;
 
 const NONE: u32 = u32::MAX;
 
@@ -31,7 +29,7 @@ pub(crate) struct Links {
     free: Vec<u32>,
     /// The first item of each slot's list. Only as long as the last slot that has had one.
     heads: Vec<u32>,
-    by_key: HashMap<u64, u32, BuildHasherDefault<KeyHasher>>,
+    by_key: KeyMap,
 }
 
 impl Links {
@@ -102,25 +100,5 @@ impl Links {
         if item != NONE {
             self.nodes[item as usize / 2].previous[item as usize % 2] = previous;
         }
-    }
-}
-
-/// The keys are the world's own slots, so nobody can choose them to collide, and one multiplication will do.
-#[derive(Default)]
-pub(super) struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        let wide = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = (wide >> 64) as u64 ^ wide as u64;
     }
 }

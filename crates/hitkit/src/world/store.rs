@@ -7,7 +7,6 @@ use crate::convex::Block;
 use crate::limits::PROBE;
 use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
 use crate::narrow::{OneWays, Placed};
-use crate::order::Order;
 use crate::prefetch::prefetch;
 use crate::shape::Shape;
 
@@ -175,7 +174,8 @@ impl Store {
         self.changed_at.reserve(more);
         // The last freed is the first used. This makes a batch's order that of its ids.
         let reused = self.free.len().saturating_sub(count);
-        self.free[reused..].order_by(|a, b| b.cmp(a));
+        self.free[reused..].sort_unstable();
+        self.free[reused..].reverse();
     }
 
     pub fn insert(&mut self, hot: Hot, cold: Cold, data: u64) -> u32 {

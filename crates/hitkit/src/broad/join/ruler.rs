@@ -74,8 +74,9 @@ pub(super) fn common_size(boxes: &[Box32]) -> [f32; 2] {
         *size = [max(right - left, least), max(bottom - top, least)];
     }
     let longer = |[width, height]: [f32; 2]| max(width, height);
-    let limit =
-        4.0 * longer(*sizes.select_nth_unstable_by_key(SAMPLES / 4, |&size| longer(size).to_bits()).1);
+    let mut sides = sizes.map(|size| longer(size).to_bits());
+    sides.sort_unstable();
+    let limit = 4.0 * f32::from_bits(sides[SAMPLES / 4]);
     let alike = sizes.into_iter().filter(|&size| longer(size) <= limit);
     let size = alike.fold([0.0; 2], |most, size| [max(most[0], size[0]), max(most[1], size[1])]);
     // A sample mostly misses the very largest.
