@@ -67,7 +67,8 @@ impl Options {
 
 /// Plays the scene, and prints what it cost and how it went.
 pub fn run(options: &Options) -> Result<()> {
-    let (scene, assets) = (options.scene.or(options.assets.scene()), options.assets.load()?);
+    let scene = options.assets.scene(options.scene).unwrap_or_else(|error| error.exit());
+    let assets = options.assets.load()?;
     let mut game = Game::new(scene.unwrap_or_default(), &assets)?;
     game.overlay.set_enabled(options.overlay);
     if options.frames.is_some() || options.png.is_some() {

@@ -11,6 +11,7 @@ mod swarm;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{Args, ValueEnum, value_parser};
 use hitkit::{ColliderId, World};
 
@@ -124,9 +125,20 @@ pub struct Assets {
 }
 
 impl AssetOptions {
-    /// The scene that these options are for, if they are for one alone.
-    pub fn scene(&self) -> Option<SceneName> {
-        self.level.as_ref().map(|_| SceneName::Platformer).or(self.colliders.map(|_| SceneName::Swarm))
+    /// The scene that was named, or else the one that these options are for. An option that it would ignore is
+    /// a bad argument.
+    pub fn scene(&self, mut scene: Option<SceneName>) -> Result<Option<SceneName>, clap::Error> {
+        let level = self.level.as_ref().map(|_| ("--level", SceneName::Platformer));
+        let colliders = self.colliders.map(|_| ("--colliders", SceneName::Swarm));
+        for (option, owner) in level.into_iter().chain(colliders) {
+            let chosen = *scene.get_or_insert(owner);
+            if chosen != owner {
+                let problem =
+                    format!("{option} is for the {}, not the {}\n", owner.words().0, chosen.words().0);
+                return Err(clap::Error::raw(ErrorKind::ArgumentConflict, problem));
+            }
+        }
+        Ok(scene)
     }
 
     pub fn load(&self) -> Result<Assets> {

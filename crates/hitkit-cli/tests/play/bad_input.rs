@@ -101,6 +101,19 @@ fn a_level_that_cannot_be_played_is_named_with_its_fault() {
 }
 
 #[test]
+fn an_option_for_another_scene_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tmx", &plain_level(16, "Ground"));
+    for (options, problem) in [
+        ("dungeon --level a.tmx", "--level is for the platformer, not the dungeon"),
+        ("shooter --colliders 9", "--colliders is for the swarm, not the shooter"),
+        ("--level a.tmx --colliders 9", "--colliders is for the swarm, not the platformer"),
+    ] {
+        assert_refused(&sandbox, &format!("play {options} --png out.png"), &[problem]);
+    }
+}
+
+#[test]
 fn a_bad_argument_is_named() {
     let sandbox = Sandbox::new();
     for frames in ["0", "-3", "many", "1.5", "1000001"] {
