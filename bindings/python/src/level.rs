@@ -84,7 +84,7 @@ record! {
 }
 
 fn info(py: Python, info: &hitkit_levels::Info) -> PyResult<Py<Info>> {
-    let (name, class_name, tags) = (info.name.clone(), info.class.clone(), info.tags.clone());
+    let (name, class_name, tags) = (info.name.clone(), info.class_name.clone(), info.tags.clone());
     Py::new(py, Info { name, class_name, tags, properties: properties(py, &info.properties)? })
 }
 
@@ -224,9 +224,10 @@ record! {
 }
 
 impl LevelLayer {
-    fn new(py: Python, layer: &hitkit_levels::Layer) -> Result<Self> {
-        let hitkit_levels::Layer { area, cells, flipped_cells, colliding_cells, objects, colliders, .. } =
-            *layer;
+    fn new(py: Python, layer: &hitkit_levels::LevelLayer) -> Result<Self> {
+        let hitkit_levels::LevelLayer {
+            area, cells, flipped_cells, colliding_cells, objects, colliders, ..
+        } = *layer;
         let kind = match layer.kind {
             LayerKind::Tiles => "tiles",
             LayerKind::IntGrid => "int_grid",

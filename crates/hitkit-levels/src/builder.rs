@@ -8,7 +8,7 @@ use hitkit::{Pose, Rect};
 use crate::error::{Error, Result, listed};
 use crate::geometry::Geometry;
 use crate::info::Info;
-use crate::level::{Area, Layer, LayerKind, Level, LevelCollider, Object};
+use crate::level::{Area, LayerKind, Level, LevelCollider, LevelLayer, LevelObject};
 use crate::limits::{Allowance, MAX_DECODED_BYTES, MAX_GRID_CELLS, check_point, fits_one_grid};
 use crate::marks::{Behaviour, Marks};
 use crate::names::distinct;
@@ -63,6 +63,7 @@ impl Builder {
 
     /// `geometry`, repaired if need be, or none and a warning.
     pub fn sound(&mut self, place: impl Display, geometry: Geometry) -> Result<Option<Geometry>> {
+        self.expect_bytes(geometry.shape_bytes())?;
         let mut warnings = Vec::new();
         let sound = self.repairs.make_sound(geometry, |warning| warnings.push(warning));
         warnings.into_iter().for_each(|warning| self.warn(&place, warning));
@@ -94,16 +95,16 @@ impl Builder {
     }
 
     pub fn add_layer(&mut self, path: String, kind: LayerKind, info: Info) -> Result<()> {
-        self.expect_bytes(size_of::<Layer>() + path.len() + info.bytes())?;
+        self.expect_bytes(size_of::<LevelLayer>() + path.len() + info.bytes())?;
         let area = self.level.areas.len() - 1;
         let (cells, flipped_cells, colliding_cells, objects, colliders) = (0, 0, 0, 0, 0);
         let layer =
-            Layer { path, kind, info, area, cells, flipped_cells, colliding_cells, objects, colliders };
+            LevelLayer { path, kind, info, area, cells, flipped_cells, colliding_cells, objects, colliders };
         self.level.layers.push(layer);
         Ok(())
     }
 
-    pub fn layer(&mut self) -> &mut Layer {
+    pub fn layer(&mut self) -> &mut LevelLayer {
         self.level.layers.last_mut().expect("a layer is added before its contents")
     }
 
@@ -116,16 +117,18 @@ impl Builder {
         geometry: Option<Geometry>,
     ) -> Result<usize> {
         check_point("its position", pose.position())?;
-        self.expect_bytes(size_of::<Object>() + info.bytes() + geometry.as_ref().map_or(0, Geometry::bytes))?;
+        self.expect_bytes(
+            size_of::<LevelObject>() + info.bytes() + geometry.as_ref().map_or(0, Geometry::bytes),
+        )?;
         self.layer().objects += 1;
         let source_layer = self.level.layers.len() - 1;
-        self.level.objects.push(Object { id, info, pose, geometry, source_layer });
+        self.level.objects.push(LevelObject { id, info, pose, geometry, source_layer });
         Ok(self.level.objects.len() - 1)
     }
 
     /// Makes an object collide as it was drawn.
     pub fn add_outline_of(&mut self, place: impl Display, object: usize, behaviour: Behaviour) -> Result<()> {
-        let Object { geometry, pose, info, .. } = self.level.objects[object].clone();
+        let LevelObject { geometry, pose, info, .. } = self.level.objects[object].clone();
         let Some(geometry) = geometry else {
             self.warn(place, "a point has no size, so it is an object but not a collider");
             return Ok(());

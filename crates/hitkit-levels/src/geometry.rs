@@ -1,5 +1,8 @@
 //! Shapes as plain data.
 
+use std::f64::consts::PI;
+
+use hitkit::limits::CURVE_TOLERANCE;
 use hitkit::{Shape, TileKind, Vec2};
 
 use crate::info::Info;
@@ -74,6 +77,18 @@ impl Geometry {
         if let Self::Tiles(grid) = self { Some(grid) } else { None }
     }
 
+    /// Fails if [`shape`](Self::shape) would. An ellipse is sound if its box is, which is far quicker to build.
+    pub(crate) fn check(&self) -> hitkit::Result<()> {
+        match *self {
+            Self::Ellipse { center, radii }
+                if (Self::Rect { position: center - radii, size: radii * 2.0 }).shape().is_ok() =>
+            {
+                Ok(())
+            }
+            _ => self.shape().map(drop),
+        }
+    }
+
     pub(crate) fn polygon(points: Vec<Vec2>) -> Self {
         Self::Polygon { points, holes: Vec::new() }
     }
@@ -101,6 +116,28 @@ impl Geometry {
                 Self::Rect { .. } | Self::Ellipse { .. } | Self::Capsule { .. } => 0,
             }
     }
+
+    /// Roughly the memory that its vertices take once it is a [`Shape`]. A vast ellipse has tens of thousands.
+    pub(crate) fn shape_bytes(&self) -> usize {
+        const VERTEX_BYTES: usize = 128;
+        match self {
+            Self::Ellipse { radii, .. } if radii.x != radii.y => {
+                VERTEX_BYTES * 2 * half_turn_steps(radii.x.max(radii.y)) as usize
+            }
+            Self::Polygon { points, holes } => {
+                VERTEX_BYTES * holes.iter().chain([points]).map(Vec::len).sum::<usize>()
+            }
+            Self::Polyline { points } => VERTEX_BYTES * points.len(),
+            Self::Compound(members) => members.iter().map(Self::shape_bytes).sum(),
+            _ => 0,
+        }
+    }
+}
+
+/// A chord over the angle `a` lies at most `radius * a² / 8` inside its arc. An even count keeps the extremes.
+pub(crate) fn half_turn_steps(radius: f64) -> u32 {
+    let steps = PI * (radius / (8.0 * CURVE_TOLERANCE)).sqrt();
+    (steps.ceil() as u32).clamp(4, 1 << 14).next_multiple_of(2)
 }
 
 /// Those cells of a tile layer that share a role and a collision layer.
@@ -178,6 +215,7 @@ pub struct Tile {
 
 impl Tile {
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.info.bytes() + self.geometry.as_ref().map_or(0, Geometry::bytes)
+        let geometry = self.geometry.as_ref().map_or(0, |geometry| geometry.bytes() + geometry.shape_bytes());
+        size_of::<Self>() + self.info.bytes() + geometry
     }
 }

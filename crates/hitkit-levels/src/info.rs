@@ -25,7 +25,7 @@ pub enum Property {
     Color([u8; 4]),
     /// A path, as it is written in the file.
     File(String),
-    /// The [`id`](crate::Object::id) of another object.
+    /// The [`id`](crate::LevelObject::id) of another object.
     Object(String),
     /// An LDtk point: the centre of its cell, in the world's pixels.
     Point(Vec2),
@@ -108,7 +108,7 @@ pub struct Info {
     pub name: String,
     /// Its class in Tiled, once called its type. For an LDtk entity, its identifier; for an IntGrid value, its
     /// group's.
-    pub class: String,
+    pub class_name: String,
     /// The tags of an LDtk entity or tile.
     pub tags: Vec<String>,
     /// Its custom properties or fields.
@@ -117,12 +117,12 @@ pub struct Info {
 
 impl Info {
     pub(crate) fn new(name: &str, class: &str, properties: Properties) -> Self {
-        Self { name: name.into(), class: class.into(), tags: Vec::new(), properties }
+        Self { name: name.into(), class_name: class.into(), tags: Vec::new(), properties }
     }
 
     /// Takes what this lacks from `base`.
     pub(crate) fn over(mut self, base: &Self) -> Self {
-        for (own, base) in [(&mut self.name, &base.name), (&mut self.class, &base.class)] {
+        for (own, base) in [(&mut self.name, &base.name), (&mut self.class_name, &base.class_name)] {
             if own.is_empty() {
                 own.clone_from(base);
             }
@@ -136,6 +136,6 @@ impl Info {
     /// Roughly the memory that a copy takes.
     pub(crate) fn bytes(&self) -> usize {
         let tags: usize = self.tags.iter().map(|tag| size_of::<String>() + tag.len()).sum();
-        self.name.len() + self.class.len() + tags + bytes(&self.properties)
+        self.name.len() + self.class_name.len() + tags + bytes(&self.properties)
     }
 }

@@ -14,9 +14,9 @@ pub struct Level {
     /// What collides, layer by layer.
     pub colliders: Vec<LevelCollider>,
     /// Every Tiled object or LDtk entity, whether it collides or not.
-    pub objects: Vec<Object>,
+    pub objects: Vec<LevelObject>,
     /// Every layer, in the order of the file. A group comes before its members.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<LevelLayer>,
     /// The Tiled map, or each LDtk level that was loaded.
     pub areas: Vec<Area>,
     /// What was skipped, repaired or guessed, each as a sentence for the level's author.
@@ -38,7 +38,7 @@ impl Level {
     }
 
     /// The first object with this name, such as a spawn point.
-    pub fn object(&self, name: &str) -> Option<&Object> {
+    pub fn object(&self, name: &str) -> Option<&LevelObject> {
         self.objects.iter().find(|object| object.info.name == name)
     }
 }
@@ -118,7 +118,7 @@ impl LevelCollider {
 /// A Tiled object or an LDtk entity.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Object {
+pub struct LevelObject {
     /// Tiled's ID as text, or LDtk's IID.
     pub id: String,
     /// Its name, class and properties, with what it inherits from its template and its tile.
@@ -132,7 +132,7 @@ pub struct Object {
     pub source_layer: usize,
 }
 
-/// What a [`Layer`] holds.
+/// What a [`LevelLayer`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LayerKind {
@@ -151,7 +151,7 @@ pub enum LayerKind {
 /// A layer of the editor, and what became of it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Layer {
+pub struct LevelLayer {
     /// Its name, after those of its groups or its LDtk level: `"Caves/Walls"`.
     pub path: String,
     /// What it holds.

@@ -34,7 +34,7 @@ use std::path::Path;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Geometry, Tile, TileGrid};
 pub use info::{Info, Properties, Property};
-pub use level::{Added, Area, Layer, LayerKind, Level, LevelCollider, Object};
+pub use level::{Added, Area, LayerKind, Level, LevelCollider, LevelLayer, LevelObject};
 pub use options::{Meaning, Options};
 
 use builder::Builder;

@@ -25,6 +25,9 @@ pub const MAX_GROUP_DEPTH: usize = 32;
 /// How deep XML elements may nest. The JSON parser has the same limit built in.
 pub(crate) const MAX_DEPTH: usize = 128;
 
+/// Both editors write whole pixels. A cell near the tolerance in size could not be told from its neighbours.
+const MIN_CELL_SIZE: f64 = 0.001;
+
 /// What is left of one of the limits.
 pub(crate) struct Allowance {
     left: u64,
@@ -57,9 +60,9 @@ pub(crate) fn check_point(what: &str, point: Vec2) -> Result<Vec2> {
 }
 
 pub(crate) fn check_cell_size(size: Vec2) -> Result<Vec2> {
-    if size.x > 0.0 && size.y > 0.0 {
+    if size.x >= MIN_CELL_SIZE && size.y >= MIN_CELL_SIZE {
         check_point("the tile size", size)
     } else {
-        Err(Error::invalid(format_args!("the tile size must be above zero, got {size}")))
+        Err(Error::invalid(format_args!("the tile size must be at least {MIN_CELL_SIZE}, got {size}")))
     }
 }

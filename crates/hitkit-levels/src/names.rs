@@ -8,22 +8,13 @@ use crate::options::Meaning;
 const SOLID: &[&str] = &["collision", "collider", "collide", "collidable", "solid", "wall", "obstacle"];
 const ONE_WAY: &[&str] = &["oneway", "semisolid", "jumpthrough", "jumpthru"];
 const TRIGGER: &[&str] = &["ladder", "water", "lava", "rope", "vine", "spike", "hazard", "trigger"];
-/// "Wall shadows" and "No collision" are pictures, whatever else they are called.
-const SCENERY: &[&str] = &[
-    "no",
-    "non",
-    "not",
-    "none",
-    "empty",
-    "air",
-    "back",
-    "background",
-    "bg",
-    "shadow",
-    "deco",
-    "decor",
-    "decoration",
-];
+/// "Wall shadows" are pictures, whatever else they are called.
+const SCENERY: &[&str] =
+    &["none", "empty", "air", "back", "background", "bg", "shadow", "deco", "decor", "decoration"];
+/// Each denies the next word alone: "No collision" is not solid, but "No entry" and "No-climb wall" may be.
+const DENIALS: &[&str] = &["no", "non", "not"];
+/// What else may be denied to say that a thing is not solid.
+const BLOCKING: &[&str] = &["block", "blocking", "clip", "colliding"];
 
 /// A name in lower case, without spaces or punctuation: `One_Way` and `oneWay` are both `oneway`.
 pub fn plain(name: &str) -> String {
@@ -32,13 +23,23 @@ pub fn plain(name: &str) -> String {
 
 /// What a layer or an IntGrid value seems to be, going by the words of its name.
 pub fn guess(name: &str) -> Option<Meaning> {
-    let words = words(name);
-    let is_in = |list: &[&str], word: &str| {
-        let word = word.strip_suffix("layer").unwrap_or(word);
-        list.contains(&word) || word.strip_suffix('s').is_some_and(|one| list.contains(&one))
-    };
+    affirmed(name).map_or(Some(Meaning::Nothing), |words| meaning_of(&words))
+}
+
+/// How a Tiled layer collides, if its name says that it does. "Water" is only a picture, but "Water collision"
+/// is in the way.
+pub fn guess_layer(name: &str) -> Option<Meaning> {
+    let words = affirmed(name)?;
+    match meaning_of(&words)? {
+        Meaning::Trigger => words.iter().any(|word| is_in(SOLID, word)).then_some(Meaning::Solid),
+        Meaning::Nothing => words.iter().any(|word| word.starts_with("colli")).then_some(Meaning::Solid),
+        meaning => Some(meaning),
+    }
+}
+
+fn meaning_of(words: &[String]) -> Option<Meaning> {
     let has = |list: &[&str]| words.iter().any(|word| is_in(list, word));
-    let whole = plain(name);
+    let whole = words.concat();
     if has(SCENERY) {
         Some(Meaning::Nothing)
     } else if ONE_WAY.iter().any(|word| whole.contains(word)) {
@@ -50,17 +51,28 @@ pub fn guess(name: &str) -> Option<Meaning> {
     }
 }
 
-/// How a Tiled layer collides, if its name says that it does. "Water" is only a picture, but "Water collision"
-/// is in the way.
-pub fn guess_layer(name: &str) -> Option<Meaning> {
-    let words = words(name);
-    let any = |test: &dyn Fn(&str) -> bool| words.iter().any(|word| test(word));
-    let is_denied = any(&|word| ["no", "non", "not"].contains(&word));
-    match guess(name)? {
-        Meaning::Trigger => any(&|word| guess(word) == Some(Meaning::Solid)).then_some(Meaning::Solid),
-        Meaning::Nothing => (!is_denied && any(&|word| word.starts_with("colli"))).then_some(Meaning::Solid),
-        meaning => Some(meaning),
+fn is_in(list: &[&str], word: &str) -> bool {
+    let word = word.strip_suffix("layer").unwrap_or(word);
+    list.contains(&word) || word.strip_suffix('s').is_some_and(|one| list.contains(&one))
+}
+
+/// The words of a name less those that it denies, or none if it denies being solid.
+fn affirmed(name: &str) -> Option<Vec<String>> {
+    let blocks = |word: &str| is_in(SOLID, word) || is_in(BLOCKING, word);
+    let (mut words, mut kept) = (words(name).into_iter().filter(|word| !word.is_empty()), Vec::new());
+    while let Some(word) = words.next() {
+        if DENIALS.contains(&&*word) {
+            // At the very end, as in "Solid: no", it denies the whole name. In "Wall no. 2" it denies nothing.
+            if words.next().map_or_else(|| plain(name).ends_with(&word), |next| blocks(&next)) {
+                return None;
+            }
+        } else if DENIALS.iter().filter_map(|denial| word.strip_prefix(denial)).any(blocks) {
+            return None;
+        } else {
+            kept.push(word);
+        }
     }
+    Some(kept)
 }
 
 /// Splits at everything but letters, and where a capital follows a small letter.

@@ -35,8 +35,8 @@ impl Repairs {
                 warn("the polygon's repeated points were dropped".into());
             }
         }
-        let fault = match geometry.shape() {
-            Ok(_) => return Ok(Some(geometry)),
+        let fault = match geometry.check() {
+            Ok(()) => return Ok(Some(geometry)),
             Err(fault) if fault.kind() == hitkit::ErrorKind::Limit => return Err(Error::limit(fault)),
             Err(fault) => fault,
         };

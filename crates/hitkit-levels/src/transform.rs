@@ -2,10 +2,9 @@
 
 use std::f64::consts::{PI, TAU};
 
-use hitkit::limits::CURVE_TOLERANCE;
 use hitkit::{Rect, Vec2};
 
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, half_turn_steps};
 
 /// Takes (x, y) to `origin + x * x_axis + y * y_axis`.
 #[derive(Clone, Copy)]
@@ -95,9 +94,3 @@ impl Transform {
 }
 
 const UNIT_X: Vec2 = Vec2::new(1.0, 0.0);
-
-/// A chord over the angle `a` lies at most `radius * a² / 8` inside its arc. An even count keeps the extremes.
-fn half_turn_steps(radius: f64) -> u32 {
-    let steps = PI * (radius / (8.0 * CURVE_TOLERANCE)).sqrt();
-    (steps.ceil() as u32).clamp(4, 1 << 14).next_multiple_of(2)
-}

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use hitkit::{ColliderId, Filter, Pose, Rect, Shape, Vec2, World};
-use hitkit_levels::{Level, Object, Options, load_level, load_level_with};
+use hitkit_levels::{Level, LevelObject, Options, load_level, load_level_with};
 
 /// The hero is made for tiles of this size, in pixels. A level with others is scaled.
 const TILE: f64 = 16.0;
@@ -68,8 +68,8 @@ impl Course {
 
     /// The middle of each object whose name or class holds one of `words`, in any letter case.
     pub fn places(&self, words: &[&str]) -> impl Iterator<Item = Vec2> {
-        let is_meant = move |object: &&Object| {
-            let said = format!("{} {}", object.info.name, object.info.class).to_lowercase();
+        let is_meant = move |object: &&LevelObject| {
+            let said = format!("{} {}", object.info.name, object.info.class_name).to_lowercase();
             words.iter().any(|word| said.contains(word))
         };
         self.level.objects.iter().filter(is_meant).map(|object| {

@@ -1,6 +1,6 @@
 //! The table of a level's layers.
 
-use hitkit_levels::{Layer, LayerKind, Level};
+use hitkit_levels::{LayerKind, Level, LevelLayer};
 
 /// One line for each layer, and then the totals.
 pub fn layers(level: &Level) -> String {
@@ -17,7 +17,7 @@ pub fn layers(level: &Level) -> String {
     format!("{table}colliders: {}\nobjects: {}\n", level.colliders.len(), level.objects.len())
 }
 
-fn row(layer: &Layer) -> [String; 7] {
+fn row(layer: &LevelLayer) -> [String; 7] {
     let kind = match layer.kind {
         LayerKind::Tiles => "tiles",
         LayerKind::IntGrid => "intgrid",

@@ -162,7 +162,7 @@ fn within_the_world(point: Vec2) -> Vec2 {
 }
 
 fn label(info: &Info) -> &str {
-    if info.name.is_empty() { &info.class } else { &info.name }
+    if info.name.is_empty() { &info.class_name } else { &info.name }
 }
 
 fn markers(level: &Level) -> Vec<Marker> {

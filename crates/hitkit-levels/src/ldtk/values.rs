@@ -72,7 +72,7 @@ fn map_values(layers: &[LayerDef], rules: &mut [LayerRule], options: &Options) -
     for (index, (layer, rule)) in layers.iter().zip(&*rules).enumerate() {
         for (&number, Value { info, .. }) in &rule.values {
             let digits = number.to_string();
-            let own = [&info.name, &digits, &info.class].into_iter().filter(|name| !name.is_empty());
+            let own = [&info.name, &digits, &info.class_name].into_iter().filter(|name| !name.is_empty());
             let mut all: Vec<_> = own.clone().map(|name| format!("{}/{name}", layer.identifier)).collect();
             // Every IntGrid has a 1, so a bare number is only for those that collide.
             all.extend(own.filter(|&name| *name != digits || rule.collides()).cloned());
@@ -111,7 +111,8 @@ impl LayerRule {
             let by_layer = guess(layer).filter(|&meaning| !is_chosen || meaning != Meaning::Nothing);
             // A wall on a layer called Background is a picture of one.
             let scenery = by_layer.filter(|&meaning| meaning == Meaning::Nothing);
-            let guessed = scenery.or_else(|| guess(&info.name)).or_else(|| guess(&info.class)).or(by_layer);
+            let guessed =
+                scenery.or_else(|| guess(&info.name)).or_else(|| guess(&info.class_name)).or(by_layer);
             let meaning = guessed.unwrap_or(if self.collides() { Meaning::Solid } else { Meaning::Nothing });
             let verdict = match meaning {
                 Meaning::Solid => return meaning,

@@ -152,7 +152,7 @@ impl Object {
         Self {
             id: self.id,
             name: info.name,
-            class: info.class,
+            class: info.class_name,
             properties: Custom(info.properties),
             x: self.x,
             y: self.y,

@@ -51,6 +51,7 @@ fn damaged_values_are_named() {
         (walls(r#"<object x="NaN"/>"#), &["line 3", "x of <object>", "NaN"]),
         (walls(r#"<object><polygon points="0,0 1;2"/></object>"#), &["points", "1;2"]),
         (map(1, 1, "").replace(r#"tilewidth="16""#, r#"tilewidth="0""#), &["tile size"]),
+        (map(1, 1, "").replace(r#"tileheight="16""#, r#"tileheight="1e-320""#), &["tile size", "0.001"]),
         (map(1, 1, "<layer></group>"), &["line 3", "bad XML"]),
         (r#"{"type": "map", "width": -1}"#.into(), &["-1", "line 1"]),
     ] {

@@ -46,11 +46,26 @@ fn unmapped_values_go_by_their_names_with_one_warning_each() {
     assert_eq!(top_row(&level, 5), "#?##.");
     assert_eq!(level.colliders[0].tile_under((40.0, 8.0)).unwrap().one_way, Some(Vec2::new(0.0, -1.0)));
     let dirt = &level.colliders[0].tile_under((8.0, 8.0)).unwrap().info;
-    assert_eq!((&*dirt.name, &*dirt.class), ("dirt", "ground"));
+    assert_eq!((&*dirt.name, &*dirt.class_name), ("dirt", "ground"));
     assert_warned(&level, &[r#"2 "Ladder""#, "trigger"]);
     assert_warned(&level, &["one_way_ledge", "one-way"]);
     assert_warned(&level, &["Biome", "forest", "empty"]);
     assert_eq!(level.warnings.len(), 3);
+}
+
+#[test]
+fn a_no_in_a_name_denies_only_the_next_word() {
+    for (names, wanted) in [
+        (&["no_entry", "NoClimbWall", "not_water", "wall_no_shadow", "Wall no. 2", "notch"][..], "#"),
+        (&["no_collision", "NonSolid", "nonsolid", "rock_not_blocking", "noclip", "Solid: no", "none"], "."),
+        (&["water_no_swimming"], "?"),
+    ] {
+        for name in names {
+            let mut project = project();
+            project["defs"]["layers"][0]["intGridValues"][0]["identifier"] = json!(name);
+            assert_eq!(top_row(&open(&project, Options::new()).unwrap(), 1), wanted, "{name}");
+        }
+    }
 }
 
 #[test]

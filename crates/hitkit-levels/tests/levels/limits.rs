@@ -55,6 +55,15 @@ fn copies_of_a_large_template_count_against_the_limit() {
 }
 
 #[test]
+fn the_vertices_of_vast_ellipses_count_against_the_limit() {
+    let ellipses = |count| r#"<object width="9e7" height="8e7"><ellipse/></object>"#.repeat(count);
+    assert_eq!(load(&walls(&ellipses(2))).colliders.len(), 2);
+    too_much(&walls(&ellipses(5000)), &["objects, shapes and properties"]);
+    let tile = tileset(&shaped_tile(0, &ellipses(5000)));
+    too_much(&map(1, 1, &(tile + &layer("Walls", "", "1"))), &["objects, shapes and properties"]);
+}
+
+#[test]
 fn things_beyond_the_edge_of_the_world_are_refused() {
     too_much(&walls(r#"<object id="2" x="1e9"/>"#), &["object 2", "1e8"]);
     too_much(&walls(r#"<object id="2"><polygon points="0,0 1e9,0 0,1"/></object>"#), &["object 2", "1e8"]);

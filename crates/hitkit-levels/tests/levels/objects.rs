@@ -78,7 +78,7 @@ fn an_instance_overrides_its_template_which_overrides_its_tile() {
 
     let [coin] = &level.colliders[..] else { panic!("{:?}", level.colliders) };
     assert_eq!(
-        (&*coin.info.name, &*coin.info.class, coin.role, coin.object),
+        (&*coin.info.name, &*coin.info.class_name, coin.role, coin.object),
         ("coin", "Coin", Role::Trigger, Some(0))
     );
     assert_eq!(
@@ -87,7 +87,7 @@ fn an_instance_overrides_its_template_which_overrides_its_tile() {
     );
     assert_eq!(coin.geometry, Geometry::Rect { position: (0.0, -8.0).into(), size: (4.0, 8.0).into() });
     let pond = level.object("deep").unwrap();
-    assert_eq!((&*pond.id, &*pond.info.class), ("2", "Water"));
+    assert_eq!((&*pond.id, &*pond.info.class_name), ("2", "Water"));
     assert_eq!(
         pond.geometry,
         Some(Geometry::Ellipse { center: (3.0, 2.0).into(), radii: (3.0, 2.0).into() })
@@ -124,7 +124,7 @@ fn a_spawn_point_keeps_its_typed_properties_in_xml_and_json() {
         let level = load(&text);
         let start = level.object("start").unwrap();
         assert_eq!(
-            (&*start.info.class, start.pose.position(), &start.geometry),
+            (&*start.info.class_name, start.pose.position(), &start.geometry),
             ("Spawn", Vec2::new(1.1, 2.0), &None)
         );
         assert_eq!(

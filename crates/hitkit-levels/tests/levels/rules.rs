@@ -152,7 +152,7 @@ fn a_hit_leads_back_to_the_tile_and_its_properties() {
     let source = &level.colliders[added.index_of(hit.collider).unwrap()];
     assert_eq!((&*source.info.name, source.info.properties["biome"].as_str()), ("Walls", Some("cave")));
     let tile = &source.tile(hit.part.unwrap()).unwrap().info;
-    assert_eq!((&*tile.class, tile.properties["sound"].as_str()), ("Ice", Some("crunch")));
+    assert_eq!((&*tile.class_name, tile.properties["sound"].as_str()), ("Ice", Some("crunch")));
     assert_eq!(added.index_of(other), None);
     assert_eq!([(-1.0, 1.0), (33.0, 1.0), (1.0, 17.0)].map(|point| source.tile_under(point)), [None; 3]);
 }

@@ -168,7 +168,7 @@ fn collision_shapes_may_come_from_templates() {
     ];
     let level = load_files(&files, &Options::new()).unwrap();
     assert_covers(&level, 18.0, |x, y| (2.0..14.0).contains(&x) && (5.0..9.0).contains(&y), shapes);
-    assert_eq!(level.colliders[0].tile_under((1.0, 1.0)).unwrap().info.class, "wall");
+    assert_eq!(level.colliders[0].tile_under((1.0, 1.0)).unwrap().info.class_name, "wall");
     assert_warned(&level, &["shape 2", "a tile cannot"]);
     let error = load_files(&files[..3], &Options::new()).unwrap_err();
     assert_eq!((error.path(), error.missing()), (Some("sets/a.tsx"), &["sets/bar.tx".into()][..]));

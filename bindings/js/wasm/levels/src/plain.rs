@@ -94,7 +94,7 @@ fn geometry(of: &Geometry, grids: &mut Grids) -> Value {
 }
 
 fn info(info: &Info) -> Value {
-    json!({ "name": info.name, "className": info.class, "tags": info.tags, "properties": properties(&info.properties) })
+    json!({ "name": info.name, "className": info.class_name, "tags": info.tags, "properties": properties(&info.properties) })
 }
 
 fn properties(all: &Properties) -> Value {
