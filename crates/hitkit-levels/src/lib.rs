@@ -1,16 +1,44 @@
-//! [Tiled](https://www.mapeditor.org) maps and [LDtk](https://ldtk.io) projects as `hitkit` colliders.
+//! [Tiled](https://www.mapeditor.org) maps and [LDtk](https://ldtk.io) projects as [`hitkit`] colliders.
 //!
-//! ```no_run
+//! [`load_level`] reads a file into a [`Level`], which is plain data, and [`Level::add_to`] puts its colliders into
+//! a world. Nothing is drawn, and no image is opened.
+//!
+//! ```
+//! use hitkit::{ColliderDef, Shape, World};
 //! use hitkit_levels::{Options, load_level};
 //!
-//! let level = load_level("maps/cave.tmx", &Options::new().solid(["Walls"]))?;
+//! # let path = std::env::temp_dir().join(format!("hitkit-cave-{}.tmx", std::process::id()));
+//! # std::fs::write(&path, r#"<map width="1" height="2" tilewidth="16" tileheight="16">
+//! #     <tileset firstgid="1" tilecount="1"/><layer name="Rock"><data encoding="csv">0,1</data></layer>
+//! #     <objectgroup><object name="start" x="8" y="4"><point/></object></objectgroup></map>"#)?;
+//! let level = load_level(&path, &Options::new().solid(["Rock"]))?;
+//! # std::fs::remove_file(&path)?;
 //! for warning in &level.warnings {
 //!     eprintln!("{warning}");
 //! }
-//! let mut world = hitkit::World::new();
+//! let mut world = World::new();
 //! level.add_to(&mut world)?;
+//!
+//! let start = level.object("start").ok_or("no spawn point")?.pose;
+//! let hero = world.add(&Shape::circle(4.0)?, start, ColliderDef::solid())?;
+//! assert!(world.move_by(hero, (0.0, 100.0))?.on_floor);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # What collides
+//!
+//! The layers named in [`Options::solid`], and then no others. Without it:
+//!
+//! - Tiles that have collision shapes.
+//! - Layers named like *Collision*, *Solid* or *Walls*.
+//! - A layer, tileset, tile or object with a true `solid` property, a `role` or a `one_way` side.
+//! - LDtk's IntGrid values, by their names or as [`Options::value`] says.
+//!
+//! What was skipped, repaired or guessed is in [`Level::warnings`]. A file that cannot be used, or is past the
+//! [`limits`], is an [`Error`] that names it and the cause.
+//!
+//! Tiled maps may be XML or JSON, finite or infinite, but must be orthogonal. For an archive, a browser, or levels
+//! from strangers, [`load_level_with`] takes every file from a function.
 
 mod builder;
 mod error;
@@ -101,8 +129,3 @@ fn load(path: &str, options: &Options, files: &mut Files) -> Result<Level> {
     }
     Ok(builder.finish())
 }
-
-/// Runs the examples in the manual as doctests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/levels.md")]
-mod manual {}

@@ -1,4 +1,58 @@
-//! 2D collision for games.
+//! 2D collision for games: shapes and pixel masks that answer every query, swept motion that neither tunnels nor
+//! snags, and a broad phase with nothing to tune. It does no I/O and opens no window, so it fits any engine.
+//!
+//! ```
+//! use hitkit::{ColliderDef, EventKind, Platformer, Shape, World};
+//!
+//! let mut world = World::new();
+//! world.add(&Shape::rect(400.0, 16.0)?, (0.0, 100.0), ColliderDef::solid().is_static(true))?;
+//! let hero = world.add(&Shape::rect(8.0, 8.0)?, (0.0, 0.0), ColliderDef::solid())?;
+//! let coin = world.add(&Shape::circle(4.0)?, (34.0, 96.0), ColliderDef::trigger())?;
+//!
+//! // Each frame: move the characters, step, and read what happened.
+//! let moved = world.move_with(hero, (30.0, 500.0), Platformer::new())?;
+//! assert!(moved.on_floor && moved.position.y == 92.0);
+//! for event in world.step(1.0 / 60.0)? {
+//!     if event.kind == EventKind::Enter {
+//!         world.remove(event.a)?;
+//!     }
+//! }
+//! assert!(!world.alive(coin));
+//! # Ok::<(), hitkit::Error>(())
+//! ```
+//!
+//! # Where to start
+//!
+//! | to | see |
+//! |---|---|
+//! | make a shape | [`Shape`], [`Mask`], [`Mask::bake`] |
+//! | test two shapes, with no world | [`overlaps`], [`contact`], [`distance`], [`sweep`], [`raycast`], [`contains`] |
+//! | keep many, and hear what they hit | [`World`], [`ColliderDef`], [`World::step`], [`Event`], [`Batch`] |
+//! | ask what is there | [`World::query_shape`], [`World::raycast`], [`World::pairs`], [`Filter`] |
+//! | move a character or a platform | [`World::move_by`], [`Platformer`], [`World::move_solid`] |
+//! | destroy terrain | [`World::carve`], [`World::cut_loose`] |
+//! | roll back | [`World::snapshot`], [`World::state_hash`] |
+//! | see why | [`Overlay`], [`World::explain`] |
+//! | load a Tiled or LDtk level | the `hitkit-levels` crate |
+//!
+//! # Rules
+//!
+//! - Units are pixels, seconds and radians. y points down, and a positive angle turns +x toward +y.
+//! - Rects, masks and tile grids have their top-left corner at the origin; circles and ellipses their centre.
+//! - Touching is not overlapping: a 16 px box passes a 16 px gap.
+//! - A normal points from the second shape toward the first.
+//! - Sweeps are translations. Setting a position or an angle is a teleport.
+//! - A step's hits are decided before the game reads them, so an event may name a collider that has gone.
+//! - Bad input, and anything past the [`limits`], is an [`Error`] that names the argument and changes nothing.
+//!
+//! It is no rigid-body engine: there is no torque, no joints and no stacks of crates.
+//!
+//! # Features
+//!
+//! | feature | default | gives |
+//! |---|---|---|
+//! | `json` | on | `Baked::to_json` and `Baked::from_json`. |
+//! | `parallel` | off | Large worlds share some work among rayon's threads. Results do not change. |
 
 mod bake;
 mod broad;
@@ -9,8 +63,6 @@ mod effects;
 mod error;
 mod key_map;
 pub mod limits;
-#[cfg(doctest)]
-mod manual;
 mod mask;
 mod math;
 mod motion;

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bake;
+mod manual;
 mod program;
 mod scenes;
 mod scripted;

@@ -1,0 +1,36 @@
+//! Runs the Rust examples of the README and the manual as doctests, in this folder.
+//!
+//! It is a crate apart so that the published ones refer to no file outside themselves.
+
+macro_rules! pages {
+    ($($page:ident)*) => {
+        $(
+            #[cfg(doctest)]
+            #[doc = include_str!(concat!("../", stringify!($page), ".md"))]
+            mod $page {}
+        )*
+
+        #[cfg(test)]
+        const PAGES: &[&str] = &[$(stringify!($page)),*];
+    };
+}
+
+pages!(baking choosing debugging geometry levels limits masks moving shapes world);
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[test]
+fn every_rust_example_is_run() -> std::io::Result<()> {
+    for entry in std::fs::read_dir("..")? {
+        let path = entry?.path();
+        let Some(page) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".md")) else {
+            continue;
+        };
+        for fence in std::fs::read_to_string(&path)?.lines().filter(|line| line.starts_with("```rust")) {
+            assert!(fence == "```rust" && PAGES.contains(&page), "{page}.md has an example that is not run");
+        }
+    }
+    Ok(())
+}
