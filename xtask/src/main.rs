@@ -27,6 +27,7 @@ Usage:
   cargo xtask bench [ARGS]    the benchmarks, beside other libraries; --python and --js add those rows";
 
 const BENCH_MANIFEST: &str = "bench/Cargo.toml";
+const FUZZ_MANIFEST: &str = "fuzz/Cargo.toml";
 
 fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
@@ -61,6 +62,7 @@ fn test() -> Result<()> {
     let has_bench = root().join(BENCH_MANIFEST).exists();
 
     run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo(&format!("fmt --check --manifest-path {FUZZ_MANIFEST}")))?;
     if has_bench {
         run(&mut cargo(&format!("fmt --check --manifest-path {BENCH_MANIFEST}")))?;
     }
@@ -72,6 +74,9 @@ fn test() -> Result<()> {
         let flags = "--all-targets --no-default-features -- -D warnings";
         run(&mut cargo(&format!("clippy --manifest-path {BENCH_MANIFEST} {flags}")))?;
     }
+    // Without libFuzzer itself, and sharing the work above.
+    let flags = "--no-default-features --target-dir target -- -D warnings";
+    run(&mut cargo(&format!("clippy --manifest-path {FUZZ_MANIFEST} {flags}")))?;
     system::offer_virtual_display();
     // Cargo is running this very program, and on Windows could not replace it.
     run(&mut cargo("test --features hitkit/parallel --workspace --exclude xtask"))?;
