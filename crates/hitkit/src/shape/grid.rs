@@ -69,7 +69,7 @@ impl Grid {
 
     /// Gives `search` the set cells of `mask` as boxes.
     #[inline]
-    pub fn search<'a>(self, mask: &Mask, tag: Tag, search: &mut impl Search<'a>) -> ControlFlow<()> {
+    pub fn search<'a>(self, mask: &Mask, tag: Tag, search: &mut (impl Search<'a> + ?Sized)) -> ControlFlow<()> {
         let visit =
             |search: &mut _, cells| Search::visit(search, Piece::from_box(self.bounds(cells)).tagged(tag));
         self.walk(mask, Aabb::default(), search, visit)
@@ -77,7 +77,7 @@ impl Grid {
 
     /// Visits rectangles of set cells. What a cell holds may reach beyond it by `overhang`.
     #[inline]
-    pub fn walk<'a, S: Search<'a>>(
+    pub fn walk<'a, S: Search<'a> + ?Sized>(
         self,
         mask: &Mask,
         overhang: Aabb,
@@ -89,7 +89,7 @@ impl Grid {
     }
 }
 
-struct Walker<'s, S, F> {
+struct Walker<'s, S: ?Sized, F> {
     grid: Grid,
     overhang: Aabb,
     origin: Vec2,
@@ -97,7 +97,7 @@ struct Walker<'s, S, F> {
     visit: F,
 }
 
-impl<'a, S: Search<'a>, F: FnMut(&mut S, Cells) -> ControlFlow<()>> Walk for Walker<'_, S, F> {
+impl<'a, S: Search<'a> + ?Sized, F: FnMut(&mut S, Cells) -> ControlFlow<()>> Walk for Walker<'_, S, F> {
     #[inline]
     fn clip(&mut self, cells: Cells) -> Option<Cells> {
         let region = self.search.clip(self.grid.bounds(cells).plus(self.overhang))?;

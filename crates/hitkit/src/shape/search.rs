@@ -61,7 +61,7 @@ impl Shape {
     pub(crate) fn search<'a>(&'a self, search: &mut impl Search<'a>) -> ControlFlow<()> {
         match self.as_convex() {
             Some(convex) => search.visit(convex.piece()),
-            None => self.search_in(Scope::default(), search),
+            None => self.search_pieces(search),
         }
     }
 
@@ -74,14 +74,21 @@ impl Shape {
     ) -> ControlFlow<()> {
         match self.as_convex() {
             Some(convex) => visit(convex.piece()),
-            None => self.search_in(
-                Scope::default(),
+            None => self.search_pieces(
                 &mut InBox { region, visit: &mut visit as &mut dyn FnMut(_) -> _ },
             ),
         }
     }
 
-    pub(super) fn search_in<'a, S: Search<'a>>(&'a self, scope: Scope, search: &mut S) -> ControlFlow<()> {
+    #[inline]
+    fn search_pieces<'a>(&'a self, search: &mut impl Search<'a>) -> ControlFlow<()> {
+        // A download is better off with one copy of the walks than with one for each query.
+        #[cfg(target_family = "wasm")]
+        let search: &mut dyn Search<'a> = search;
+        self.search_in(Scope::default(), search)
+    }
+
+    pub(super) fn search_in<'a, S: Search<'a> + ?Sized>(&'a self, scope: Scope, search: &mut S) -> ControlFlow<()> {
         let piece = |convex, scope: Scope| Piece::of(convex, scope.offset).tagged(scope.tag);
         match self.form() {
             Form::Convex(convex) => search.visit(piece(convex, scope)),

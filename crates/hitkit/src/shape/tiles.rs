@@ -140,7 +140,7 @@ impl Tiles {
         Part::Tile { column: cell.x as u32, row: cell.y as u32 }
     }
 
-    pub(super) fn search<'a, S: Search<'a>>(&'a self, scope: Scope, search: &mut S) -> ControlFlow<()> {
+    pub(super) fn search<'a, S: Search<'a> + ?Sized>(&'a self, scope: Scope, search: &mut S) -> ControlFlow<()> {
         let grid = self.grid.shifted(scope.offset);
         grid.search(&self.full, scope.tag, search)?;
         if self.special.count() == 0 {
@@ -152,7 +152,7 @@ impl Tiles {
     }
 
     /// Halves a rectangle of special tiles down to single ones, so that a ray pays only for those it passes.
-    fn search_special<'a, S: Search<'a>>(
+    fn search_special<'a, S: Search<'a> + ?Sized>(
         &'a self,
         cells: Cells,
         scope: Scope,

@@ -43,7 +43,7 @@ impl<T> Tree<T> {
     }
 
     /// Visits the items that `search` cares about when the tree is moved by `offset`.
-    pub fn search<'a, S: Search<'a>>(
+    pub fn search<'a, S: Search<'a> + ?Sized>(
         &'a self,
         offset: Vec2,
         search: &mut S,
