@@ -14,25 +14,40 @@ use crate::{system, wasm};
 const GENERATED: &str = "bindings/js/generated";
 const DIST: &str = "bindings/js/dist";
 
+/// For `wasm-opt`. Inlining a large function into its one caller makes the file shorter, but its gzip longer.
+const SHRINK: &str = "--low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size 60 \
+                      --flatten --rereloop -Oz -Oz --strip-target-features";
+
 /// Everything that the package ships: two wasm modules with their glue, and the compiled TypeScript.
 pub fn build() -> Result<()> {
     // Under `npm install` the tools are in place already, and another install would pull them from under it.
     if env::var_os("npm_lifecycle_event").is_none() || !root().join("node_modules/typescript").exists() {
         install(".")?;
     }
-    for (package, name) in [("hitkit-wasm", "core"), ("hitkit-levels-wasm", "levels")] {
-        let module = wasm::build(package)?;
-        let stamp = root().join(GENERATED).join(format!("{name}_bg.wasm.d.ts"));
-        if is_newer(&stamp, &module) {
-            continue;
-        }
-        let mut bindgen = cargo("run --quiet --profile tool --package xtask-bindgen --");
-        run(bindgen.arg(module).args([GENERATED, name]))?;
-    }
+    ship("hitkit-wasm", "core", true)?;
+    ship("hitkit-levels-wasm", "levels", false)?;
     if root().join(DIST).exists() {
         fs::remove_dir_all(root().join(DIST)).with_context(|| format!("cannot clear {DIST}"))?;
     }
     run(&mut node("node_modules/typescript/bin/tsc --project bindings/js"))
+}
+
+/// Builds a module and its glue. `shrink` takes a minute, which is spent only on what every game downloads.
+fn ship(package: &str, name: &str, shrink: bool) -> Result<()> {
+    let module = wasm::build(package)?;
+    let shipped = root().join(GENERATED).join(format!("{name}_bg.wasm"));
+    let stamp = module.with_extension("shipped");
+    if shipped.exists() && is_newer(&stamp, &module) {
+        return Ok(());
+    }
+    let tool = |step: &str| cargo(&format!("run --quiet --profile tool --package xtask-bindgen -- {step}"));
+    run(tool("glue").arg(&module).args([GENERATED, name]))?;
+    let passes = if shrink { SHRINK } else { "--strip-debug" };
+    run(node(&format!("node_modules/binaryen/bin/wasm-opt {passes}")).arg(&shipped).arg("-o").arg(&shipped))?;
+    if shrink {
+        run(tool("pack").args([&shipped, &shipped]))?;
+    }
+    fs::write(&stamp, "").with_context(|| format!("cannot write {}", stamp.display()))
 }
 
 /// Builds the package, lints it, and tests it in Node and in Chromium.

@@ -1,6 +1,6 @@
 //! The error type, and the checks that most arguments go through.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write as _};
 
 use crate::limits::{MAX_COORDINATE, MAX_SPEED};
 use crate::math::{Pose, Vec2};
@@ -83,6 +83,23 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// A user's text in a message. `{:?}` would do, but brings Unicode's tables into the wasm.
+pub(crate) struct Quoted<'a>(pub &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        for letter in self.0.chars() {
+            match letter {
+                '"' | '\\' => write!(f, "\\{letter}")?,
+                _ if letter.is_control() => write!(f, "\\u{{{:x}}}", u32::from(letter))?,
+                _ => f.write_char(letter)?,
+            }
+        }
+        f.write_char('"')
+    }
+}
 
 /// Each check gives back its value, or an error that names `argument`.
 pub(crate) mod check {

@@ -12,6 +12,9 @@ const SHORT: usize = 20;
 pub(crate) trait Order<T> {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
+    /// Puts the item of rank `nth` in its place, with none greater before it and none less after it.
+    fn select_by(&mut self, nth: usize, compare: impl Fn(&T, &T) -> Ordering);
+
     fn order_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
         self.order_by(|a, b| key(a).cmp(&key(b)));
     }
@@ -25,6 +28,31 @@ impl<T> Order<T> for [T] {
         } else if !self.is_sorted_by(|a, b| !less(b, a)) {
             heap_sort(self, less);
         }
+    }
+
+    fn select_by(&mut self, mut nth: usize, compare: impl Fn(&T, &T) -> Ordering) {
+        // Input that defeats the pivots runs out of rounds, and is sorted instead.
+        let mut items = self;
+        for _ in 0..2 * items.len().max(1).ilog2() {
+            if items.len() < 2 {
+                return;
+            }
+            items.swap(0, nth);
+            let mut pivot = 0;
+            for at in 1..items.len() {
+                if compare(&items[at], &items[0]).is_lt() {
+                    pivot += 1;
+                    items.swap(pivot, at);
+                }
+            }
+            items.swap(0, pivot);
+            (items, nth) = match nth.cmp(&pivot) {
+                Ordering::Less => (&mut items[..pivot], nth),
+                Ordering::Equal => return,
+                Ordering::Greater => (&mut items[pivot + 1..], nth - pivot - 1),
+            };
+        }
+        items.order_by(compare);
     }
 }
 
@@ -60,6 +88,21 @@ fn heap_sort<T>(items: &mut [T], less: impl Fn(&T, &T) -> bool) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn selects_the_item_of_a_rank() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for len in 1..300 {
+            let kinds = random.u8(1..);
+            let mut items: Vec<u8> = (0..len).map(|_| random.u8(..kinds)).collect();
+            let (nth, mut expected) = (random.usize(..len), items.clone());
+            expected.sort_unstable();
+            items.select_by(nth, Ord::cmp);
+            items[..nth].sort_unstable();
+            items[nth + 1..].sort_unstable();
+            assert_eq!(items, expected);
+        }
+    }
 
     #[test]
     fn agrees_with_the_standard_sort() {

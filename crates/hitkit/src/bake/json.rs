@@ -1,4 +1,4 @@
-//! The stored form of a baked mask. Every version that was ever written must stay readable.
+//! Parsing the stored form of a baked mask.
 
 use std::borrow::Cow;
 
@@ -9,8 +9,6 @@ use super::{Baked, BakedPolygon};
 use crate::error::{Error, Result};
 use crate::limits::MAX_BAKED_BYTES;
 use crate::math::Vec2;
-
-const VERSION: u32 = 1;
 
 /// Read first and alone, since a later version may lay out the rest differently.
 #[derive(Deserialize)]
@@ -44,33 +42,14 @@ impl Baked {
         }
         let json = &*as_utf8(json);
         let Header { version } = parse(json)?;
-        if version != f64::from(VERSION) {
-            let advice = if version > f64::from(VERSION) { ": it needs a newer hitkit" } else { "" };
-            return Err(Error::invalid(
-                "json",
-                format_args!("must have version {VERSION}, got {version}{advice}"),
-            ));
-        }
+        Self::check_version(version)?;
         let File { width, height, polygons } = parse(json)?;
         let ring = |points: Vec<[f64; 2]>| points.into_iter().map(Vec2::from).collect();
         let polygon = |Polygon { outline, holes }| BakedPolygon {
             outline: ring(outline),
             holes: holes.into_iter().flatten().map(ring).collect(),
         };
-        Self::new("json", width, height, polygons.into_iter().map(polygon).collect())
-    }
-
-    /// The polygons as JSON with a `version`, one polygon a line. The same mask gives the same text everywhere.
-    pub fn to_json(&self) -> String {
-        let ring = |ring: &Vec<Vec2>| joined(ring, ",", |point| format!("[{},{}]", point.x, point.y));
-        let polygons = joined(&self.polygons, ",\n", |polygon| {
-            let holes = joined(&polygon.holes, ",", |hole| format!("[{}]", ring(hole)));
-            format!("    {{\"outline\": [{}], \"holes\": [{holes}]}}", ring(&polygon.outline))
-        });
-        let Self { width, height, .. } = self;
-        format!(
-            "{{\n  \"version\": {VERSION},\n  \"width\": {width},\n  \"height\": {height},\n  \"polygons\": [\n{polygons}\n  ]\n}}\n"
-        )
+        Self::from_polygons(width, height, polygons.into_iter().map(polygon).collect())
     }
 }
 
@@ -84,10 +63,6 @@ fn as_utf8(text: &[u8]) -> Cow<'_, [u8]> {
         [0xef, 0xbb, 0xbf, rest @ ..] => rest.into(),
         _ => text.into(),
     }
-}
-
-fn joined<T>(items: &[T], separator: &str, text: impl Fn(&T) -> String) -> String {
-    items.iter().map(text).collect::<Vec<_>>().join(separator)
 }
 
 fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T> {

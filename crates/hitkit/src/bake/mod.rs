@@ -4,13 +4,14 @@ mod corners;
 #[cfg(feature = "json")]
 mod json;
 mod simplify;
+mod stored;
 
 use std::str::FromStr;
 
 use corners::Corners;
 
 use crate::convex::hull;
-use crate::error::{Error, ErrorKind, Result, check};
+use crate::error::{Error, ErrorKind, Quoted, Result, check};
 use crate::limits::{MAX_BAKED_VERTICES, MAX_COORDINATE, MAX_VERTICES};
 use crate::mask::{Cells, Mask};
 use crate::math::Vec2;
@@ -40,7 +41,7 @@ impl FromStr for BakeAs {
             _ => Err(Error::new(
                 ErrorKind::UnknownName,
                 "kind",
-                format_args!("must be \"polygon\", \"convex\" or \"hull\", got {name:?}"),
+                format_args!("must be \"polygon\", \"convex\" or \"hull\", got {}", Quoted(name)),
             )),
         }
     }
@@ -57,6 +58,11 @@ pub struct BakedPolygon {
 }
 
 impl BakedPolygon {
+    /// For [`Baked::from_polygons`], which checks it.
+    pub fn new(outline: Vec<Vec2>, holes: Vec<Vec<Vec2>>) -> Self {
+        Self { outline, holes }
+    }
+
     /// The outline, then the holes.
     pub fn rings(&self) -> impl Iterator<Item = &[Vec2]> {
         std::iter::once(&self.outline).chain(&self.holes).map(Vec::as_slice)

@@ -1,7 +1,7 @@
 //! Checking a polygon with holes, and splitting it into convex pieces.
 
 use spade::handles::FixedDirectedEdgeHandle;
-use spade::{ConstrainedDelaunayTriangulation, HierarchyHintGenerator, Point2, Triangulation as _};
+use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation as _};
 
 use crate::convex::{Convex, clean_ring, hull};
 use crate::error::{Error, Result};
@@ -9,7 +9,7 @@ use crate::math::Vec2;
 use crate::order::Order;
 
 /// Each directed edge counts the rings that run along it.
-type Triangulation = ConstrainedDelaunayTriangulation<Point2<f64>, i32, (), (), HierarchyHintGenerator<f64>>;
+type Triangulation = ConstrainedDelaunayTriangulation<Point2<f64>, i32>;
 
 /// An outline that turns the positive way, then holes that turn the other.
 #[derive(Clone)]
@@ -63,7 +63,13 @@ impl Rings {
         let mut vertices = vec![None; points.len()];
         for index in order {
             let Vec2 { x, y } = points[index as usize];
-            vertices[index as usize] = mesh.insert(spade::mitigate_underflow(Point2::new(x, y))).ok();
+            let point = spade::mitigate_underflow(Point2::new(x, y));
+            // The search for its place starts from the last point before it along the rings that is in already.
+            vertices[index as usize] =
+                match vertices[..index as usize].iter().rev().find_map(|&vertex| vertex) {
+                    Some(hint) => mesh.insert_with_hint(point, hint).ok(),
+                    None => mesh.insert(point).ok(),
+                };
         }
         let mut vertices = vertices.into_iter().flatten();
         for (index, ring) in self.0.iter().enumerate() {

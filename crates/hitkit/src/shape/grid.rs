@@ -69,7 +69,12 @@ impl Grid {
 
     /// Gives `search` the set cells of `mask` as boxes.
     #[inline]
-    pub fn search<'a>(self, mask: &Mask, tag: Tag, search: &mut (impl Search<'a> + ?Sized)) -> ControlFlow<()> {
+    pub fn search<'a>(
+        self,
+        mask: &Mask,
+        tag: Tag,
+        search: &mut (impl Search<'a> + ?Sized),
+    ) -> ControlFlow<()> {
         let visit =
             |search: &mut _, cells| Search::visit(search, Piece::from_box(self.bounds(cells)).tagged(tag));
         self.walk(mask, Aabb::default(), search, visit)

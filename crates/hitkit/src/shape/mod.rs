@@ -406,8 +406,10 @@ impl fmt::Debug for Shape {
                 write!(f, "Circle({}, radius {})", convex.core.min, convex.radius)
             }
             Form::Convex(convex) if convex.corners.len() <= 8 => {
-                let points: Vec<(f64, f64)> = convex.points().map(Into::into).collect();
-                write!(f, "Convex({points:?}, radius {})", convex.radius)
+                for (index, point) in convex.points().enumerate() {
+                    write!(f, "{}{point}", if index == 0 { "Convex([" } else { ", " })?;
+                }
+                write!(f, "], radius {})", convex.radius)
             }
             Form::Convex(convex) => write!(f, "Convex({} vertices)", convex.corners.len()),
             Form::Polygon(polygon) => write!(f, "Polygon({} convex pieces)", polygon.1.items().len()),

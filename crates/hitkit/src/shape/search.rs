@@ -74,9 +74,7 @@ impl Shape {
     ) -> ControlFlow<()> {
         match self.as_convex() {
             Some(convex) => visit(convex.piece()),
-            None => self.search_pieces(
-                &mut InBox { region, visit: &mut visit as &mut dyn FnMut(_) -> _ },
-            ),
+            None => self.search_pieces(&mut InBox { region, visit: &mut visit as &mut dyn FnMut(_) -> _ }),
         }
     }
 
@@ -88,7 +86,11 @@ impl Shape {
         self.search_in(Scope::default(), search)
     }
 
-    pub(super) fn search_in<'a, S: Search<'a> + ?Sized>(&'a self, scope: Scope, search: &mut S) -> ControlFlow<()> {
+    pub(super) fn search_in<'a, S: Search<'a> + ?Sized>(
+        &'a self,
+        scope: Scope,
+        search: &mut S,
+    ) -> ControlFlow<()> {
         let piece = |convex, scope: Scope| Piece::of(convex, scope.offset).tagged(scope.tag);
         match self.form() {
             Form::Convex(convex) => search.visit(piece(convex, scope)),

@@ -7,7 +7,7 @@ use super::search::Scope;
 use super::{Grid, Nesting, Search, Shape};
 use crate::convex::{Part, Piece};
 use crate::error::{Error, Result, check};
-use crate::limits::{MAX_TILES, MAX_TILES_SIDE};
+use crate::limits::{MAX_TILES, MAX_TILES_SIDE, TOLERANCE};
 use crate::mask::{Cells, Mask};
 use crate::math::{Aabb, Vec2};
 use crate::order::Order;
@@ -60,6 +60,9 @@ pub(crate) struct Tiles {
 impl Tiles {
     pub fn new(rows: &[&[u32]], size: Vec2, kinds: &[(u32, TileKind)]) -> Result<Self> {
         let size = Vec2::new(check::size("size", size.x)?, check::size("size", size.y)?);
+        if size.x < TOLERANCE || size.y < TOLERANCE {
+            return Err(Error::invalid("size", format_args!("must be at least {TOLERANCE:e}, got {size}")));
+        }
         let (width, height) = check_rows(rows)?;
         let nesting = Nesting::around("kinds", kinds.iter().filter_map(|(_, kind)| kind.shape.as_ref()))?;
         let kinds = check_kinds(kinds)?;
@@ -137,10 +140,16 @@ impl Tiles {
     pub fn tile_at(&self, merged: Aabb, point: Vec2) -> Part {
         let cells = Aabb::between(self.grid.in_cells(merged.min), self.grid.in_cells(merged.max));
         let cell = cells.grown(-0.25).nearest(self.grid.in_cells(point));
-        Part::Tile { column: cell.x as u32, row: cell.y as u32 }
+        // Rounding can carry a tiny cell that is far from the origin past the last.
+        let Cells { right, bottom, .. } = self.full.cells();
+        Part::Tile { column: (cell.x as u32).min(right - 1), row: (cell.y as u32).min(bottom - 1) }
     }
 
-    pub(super) fn search<'a, S: Search<'a> + ?Sized>(&'a self, scope: Scope, search: &mut S) -> ControlFlow<()> {
+    pub(super) fn search<'a, S: Search<'a> + ?Sized>(
+        &'a self,
+        scope: Scope,
+        search: &mut S,
+    ) -> ControlFlow<()> {
         let grid = self.grid.shifted(scope.offset);
         grid.search(&self.full, scope.tag, search)?;
         if self.special.count() == 0 {

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Search;
 use crate::math::{Aabb, Vec2};
+use crate::order::Order;
 
 /// Never empty. The items keep the order they were given in.
 #[derive(Clone)]
@@ -80,9 +81,7 @@ fn grow(leaves: &mut [Node], nodes: &mut Vec<Node>) {
     let spread = Aabb::around(leaves.iter().map(|leaf| leaf.bounds.center())).size();
     let axis = if spread.x >= spread.y { Vec2::new(1.0, 0.0) } else { Vec2::new(0.0, 1.0) };
     let key = |leaf: &Node| leaf.bounds.center().dot(axis);
-    leaves.select_nth_unstable_by(leaves.len() / 2, |a, b| {
-        key(a).total_cmp(&key(b)).then(a.index.cmp(&b.index))
-    });
+    leaves.select_by(leaves.len() / 2, |a, b| key(a).total_cmp(&key(b)).then(a.index.cmp(&b.index)));
     let (at, (low, high)) = (nodes.len(), leaves.split_at_mut(leaves.len() / 2));
     nodes.push(Node { bounds: Aabb::EMPTY, is_leaf: false, index: 0 });
     grow(low, nodes);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::ColliderId;
-use crate::error::{Error, ErrorKind, Result, check};
+use crate::error::{Error, ErrorKind, Quoted, Result, check};
 use crate::limits::{MAX_SPEED, MIN_MASS};
 use crate::math::Vec2;
 
@@ -49,7 +49,7 @@ impl FromStr for Role {
             Error::new(
                 ErrorKind::Invalid,
                 "role",
-                format_args!("must be solid, damage or trigger, got {name:?}"),
+                format_args!("must be solid, damage or trigger, got {}", Quoted(name)),
             )
         })
     }

@@ -10,6 +10,7 @@ mod effects;
 mod fault;
 mod mask;
 mod motion;
+mod numbers;
 mod options;
 mod pair;
 mod query;

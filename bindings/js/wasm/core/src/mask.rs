@@ -1,11 +1,11 @@
 //! Masks, their components, and baking.
 
-use hitkit::{BakeAs, Baked, Component, Mask};
+use hitkit::{BakeAs, Baked, BakedPolygon, Component, Mask};
 use wasm_bindgen::prelude::*;
 
 use crate::fault::Result;
 use crate::reply::{Address, List, reply};
-use crate::shape::{RawShape, runs};
+use crate::shape::{RawShape, points, runs};
 
 #[wasm_bindgen]
 pub struct RawMask(pub(crate) Mask);
@@ -184,8 +184,25 @@ pub struct RawBaked(Baked);
 
 #[wasm_bindgen]
 impl RawBaked {
-    pub fn from_json(json: &[u8]) -> Result<Self> {
-        Ok(Self(Baked::from_json(json)?))
+    pub fn check_version(version: f64) -> Result {
+        Ok(Baked::check_version(version)?)
+    }
+
+    /// `ring_lengths` count numbers, and `ring_counts` give each polygon's outline and holes.
+    pub fn from_polygons(
+        width: u32,
+        height: u32,
+        xy: &[f64],
+        ring_lengths: &[u32],
+        ring_counts: &[u32],
+    ) -> Result<Self> {
+        let mut rings = runs(xy, ring_lengths).into_iter().map(points);
+        let mut polygons = Vec::new();
+        for &count in ring_counts {
+            let outline = rings.next().unwrap_or_default();
+            polygons.push(BakedPolygon::new(outline, rings.by_ref().take(count as usize - 1).collect()));
+        }
+        Ok(Self(Baked::from_polygons(width, height, polygons)?))
     }
 
     pub fn to_json(&self) -> String {

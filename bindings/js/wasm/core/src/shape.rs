@@ -107,6 +107,10 @@ impl RawShape {
         made(Shape::tiles(&runs(cells, row_lengths), (width, height), &kinds.0))
     }
 
+    pub fn max_vertices() -> usize {
+        hitkit::limits::MAX_VERTICES
+    }
+
     pub fn max_tiles() -> f64 {
         hitkit::limits::MAX_TILES as f64
     }

@@ -1,0 +1,54 @@
+//! The stored form of a baked mask. Every version that was ever written must stay readable.
+
+use std::fmt::Write as _;
+
+use super::{Baked, BakedPolygon};
+use crate::error::{Error, Result};
+use crate::math::Vec2;
+
+const VERSION: u32 = 1;
+
+impl Baked {
+    /// Whether this release reads files of that `version`. With [`from_polygons`](Self::from_polygons), it serves a
+    /// program that has a JSON parser of its own. Ask first, since a later version may lay out the rest differently.
+    pub fn check_version(version: f64) -> Result<()> {
+        if version == f64::from(VERSION) {
+            return Ok(());
+        }
+        let advice = if version > f64::from(VERSION) { ": it needs a newer hitkit" } else { "" };
+        Err(Error::invalid("json", format_args!("must have version {VERSION}, got {version}{advice}")))
+    }
+
+    /// Checks the `width`, `height` and `polygons` that were read from a file, and makes their shape.
+    pub fn from_polygons(width: u32, height: u32, polygons: Vec<BakedPolygon>) -> Result<Self> {
+        Self::new("json", width, height, polygons)
+    }
+
+    /// The polygons as JSON with a `version`, one polygon a line. The same mask gives the same text everywhere.
+    pub fn to_json(&self) -> String {
+        let Self { width, height, .. } = self;
+        let mut json = format!(
+            "{{\n  \"version\": {VERSION},\n  \"width\": {width},\n  \"height\": {height},\n  \"polygons\": [\n"
+        );
+        for (index, polygon) in self.polygons.iter().enumerate() {
+            json += if index == 0 { "" } else { ",\n" };
+            json += "    {\"outline\": ";
+            write_ring(&mut json, &polygon.outline);
+            json += ", \"holes\": [";
+            for (index, hole) in polygon.holes.iter().enumerate() {
+                json += if index == 0 { "" } else { "," };
+                write_ring(&mut json, hole);
+            }
+            json += "]}";
+        }
+        json + "\n  ]\n}\n"
+    }
+}
+
+fn write_ring(json: &mut String, ring: &[Vec2]) {
+    for (index, Vec2 { x, y }) in ring.iter().enumerate() {
+        // Writing to a string cannot fail.
+        _ = write!(json, "{}[{x},{y}]", if index == 0 { "[" } else { "," });
+    }
+    *json += "]";
+}
