@@ -61,13 +61,13 @@ async function main(): Promise<void> {
     },
   });
   space.addChild(sparks);
-  overlay.overlay.near = demo.near ?? null;
+  overlay.settings.near = demo.near ?? null;
   document.querySelector("#help")!.textContent = `${demo.help} F3 shows what collides.`;
 
   const status = document.querySelector<HTMLElement>("#status")!;
   app.ticker.add(({ deltaMS, elapsedMS }) => {
     const dt = deltaMS / 1000;
-    const facts = { ...demo.update(dt), overlay: overlay.overlay.enabled };
+    const facts = { ...demo.update(dt), overlay: overlay.settings.enabled };
     sparks.update(dt);
     shaker.update(dt);
     overlay.update(elapsedMS / 1000);

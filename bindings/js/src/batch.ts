@@ -17,6 +17,7 @@ type Floats = Float32Array | Float64Array;
  */
 export class Batch<Data = AnyData> implements Iterable<Collider<Data>> {
   readonly [index: number]: Collider<Data>;
+  /** The number of members, removed ones included. */
   readonly length: number;
   readonly #world: World<Data>;
   readonly #raw: RawBatch;
@@ -43,21 +44,22 @@ export class Batch<Data = AnyData> implements Iterable<Collider<Data>> {
 
   /** Teleports every member. */
   setPositions(xy: Numbers): void {
-    this.#world.raw.set_positions(this.#raw, check.numbers("xy", xy));
+    this.#world.raw.set_positions(this.#raw, this.#each("xy", xy, 2));
   }
 
   /** Moves every member straight there, through anything. The next step reports what they met on the way. */
   moveTo(xy: Numbers): void {
-    this.#world.raw.move_many_to(this.#raw, check.numbers("xy", xy));
+    this.#world.raw.move_many_to(this.#raw, this.#each("xy", xy, 2));
   }
 
   /** Turns every member, as a teleport. */
   setAngles(angles: Numbers): void {
-    this.#world.raw.set_angles(this.#raw, check.numbers("angles", angles));
+    this.#world.raw.set_angles(this.#raw, this.#each("angles", angles, 1));
   }
 
+  /** Gives every member a velocity. */
   setVelocities(xy: Numbers): void {
-    this.#world.raw.set_velocities(this.#raw, check.numbers("xy", xy));
+    this.#world.raw.set_velocities(this.#raw, this.#each("xy", xy, 2));
   }
 
   /** Enables or disables the members, by one flag for all or one for each, as a pool of bullets does. */
@@ -103,8 +105,17 @@ export class Batch<Data = AnyData> implements Iterable<Collider<Data>> {
     if (!(out instanceof Float64Array || out instanceof Float32Array)) {
       throw check.wrong("out", "a Float64Array or a Float32Array", out);
     }
-    if (out.length !== 2 * this.length) {
-      throw new LengthError(`out must hold ${2 * this.length} values, got ${out.length}`, "out");
-    }
+    this.#checkLength("out", out.length, 2);
+  }
+
+  /** An array of the wrong length is refused before it is copied. */
+  #each(name: string, values: unknown, width: number): Float64Array {
+    this.#checkLength(name, check.sequence(name, values, Infinity).length, width);
+    return check.numbers(name, values);
+  }
+
+  #checkLength(name: string, length: number, width: number): void {
+    if (length === width * this.length) return;
+    throw new LengthError(`${name} must hold ${width * this.length} values, got ${length}`, name);
   }
 }

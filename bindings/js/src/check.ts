@@ -134,9 +134,16 @@ export function numbers(name: string, value: unknown): Float64Array {
   return new Float64Array(given as ArrayLike<number>);
 }
 
-export function points(name: string, value: unknown): Float64Array {
-  const given = sequence(name, value);
-  if (typeof given[0] !== "number") return new Float64Array(each(vector)(name, given).flatMap(({ x, y }) => [x, y]));
+/** Refuses what the core would, but before it is copied into a memory that never shrinks. */
+export function atMost(name: string, count: number, limit: number, unit: string): void {
+  if (count > limit) throw new LimitError(`${name} must come to at most ${limit} ${unit}, got ${count}`, name);
+}
+
+export function points(name: string, value: unknown, limit: number): Float64Array {
+  const given = sequence(name, value, Infinity);
+  const isFlat = typeof given[0] === "number";
+  atMost(name, isFlat ? Math.floor(given.length / 2) : given.length, limit, "vertices");
+  if (!isFlat) return new Float64Array(each(vector)(name, given).flatMap(({ x, y }) => [x, y]));
   if (given.length % 2) throw wrong(name, "an x and a y for each point", value);
   return numbers(name, given);
 }

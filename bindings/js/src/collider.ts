@@ -132,6 +132,7 @@ export class Collider<Data = AnyData> {
     this.world.raw.set_enabled(this.handle, check.flag("enabled", enabled));
   }
 
+  /** What it does to those that it meets. */
   get role(): Role {
     return this.world.raw.role(this.handle) as Role;
   }

@@ -5,6 +5,7 @@ import { read } from "./reply.js";
 import type { Vec2 } from "./values.js";
 import { core } from "./wasm.js";
 
+/** Where a camera looks. By default the world's coordinates are the screen's. */
 export interface CameraOptions {
   /** The point of the world at the screen's top-left corner. */
   topLeft?: Vec2 | undefined;
@@ -32,7 +33,9 @@ export class Camera {
   readonly view: object;
 
   constructor(
+    /** The screen's width, in its pixels. */
     readonly width: number,
+    /** The screen's height, in its pixels. */
     readonly height: number,
     options?: CameraOptions,
   ) {
@@ -79,6 +82,7 @@ export class DrawList {
     return this.#numbers;
   }
 
+  /** Empties it for the next frame. */
   clear(): void {
     [this.#commands, this.#numbers] = [new Uint32Array(0), new Float64Array(0)];
   }

@@ -10,6 +10,7 @@ import { core } from "./wasm.js";
 /** One value, or the least and the most, between which each particle draws its own. */
 export type Range = number | readonly [number, number];
 
+/** How a burst of particles looks. */
 export interface BurstOptions {
   /** Sends them along this direction, within the `spread`, instead of all around. */
   normal?: Vec2 | undefined;
@@ -17,6 +18,7 @@ export interface BurstOptions {
   strength?: number | undefined;
   /** The velocity of what they come from, of which they `inherit` a share. */
   velocity?: Vec2 | undefined;
+  /** The share of `velocity` that they start with. */
   inherit?: number | undefined;
   /** The default is 6 to 12. */
   count?: Range | undefined;
@@ -24,10 +26,13 @@ export interface BurstOptions {
   palette?: readonly (number | Color)[] | undefined;
   /** How far they may stray to each side of the normal, in radians. */
   spread?: number | undefined;
+  /** In pixels a second. */
   speed?: Range | undefined;
+  /** In pixels, at birth. */
   radius?: Range | undefined;
   /** In seconds. */
   lifetime?: Range | undefined;
+  /** Their acceleration, in pixels a second squared. */
   gravity?: Vec2 | undefined;
   /** A particle keeps `exp(-damping)` of its velocity each second. */
   damping?: number | undefined;
@@ -35,7 +40,9 @@ export interface BurstOptions {
 
 /** A particle as it is now. It shrinks and fades to nothing. */
 export interface Particle extends Color {
+  /** Its centre, in the world. */
   position: Vec2;
+  /** In the world's pixels. */
   radius: number;
 }
 
@@ -83,6 +90,7 @@ export class Particles implements Iterable<Particle> {
     return this.#raw.count();
   }
 
+  /** Removes them all. */
   clear(): void {
     this.#raw.clear();
   }
@@ -146,7 +154,9 @@ export class Shake {
 export class HitSound {
   readonly #raw: RawSound;
   /** Samples a second. */
-  readonly sampleRate = core().RawSound.sample_rate();
+  static get SAMPLE_RATE(): number {
+    return core().RawSound.sample_rate();
+  }
 
   constructor(strength: number, seed?: number | { seed?: number | undefined }) {
     this.#raw = core().RawSound.with(check.number("strength", strength), check.optional("seed", seed, check.seed) ?? 0);

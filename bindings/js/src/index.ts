@@ -7,6 +7,7 @@ export { Camera, type CameraOptions, type Color, DrawList } from "./draw.js";
 export type { BurstOptions, Particle, Range } from "./effects.js";
 export { HitSound, Particles, Shake, strengthFromDepth, strengthFromSpeed } from "./effects.js";
 export { ArgumentTypeError, FileError, ForeignError, HitkitError, InvalidError } from "./errors.js";
+export { HitkitError as Error } from "./errors.js";
 export { LengthError, LimitError, StaleError, UnknownNameError } from "./errors.js";
 export type { WasmSource } from "./files.js";
 export { type Bytes, type Component, type Edit, type Island, Mask } from "./mask.js";

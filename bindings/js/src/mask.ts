@@ -35,8 +35,11 @@ export interface Island {
 
 /** Set pixels that are joined by their sides or corners. */
 export interface Component {
+  /** The smallest rectangle round its pixels. */
   bounds: Rect;
+  /** How many pixels it has. */
   count: number;
+  /** The mean of its pixels' centres. */
   centroid: Vec2;
   /** Its pixels alone, cropped to its bounds. */
   mask(): Mask;
@@ -112,10 +115,12 @@ export class Mask {
     return new Mask(core().RawMask.from_shape(rawShape("shape", shape), x, y, angle, ...size(width, height)));
   }
 
+  /** In pixels. */
   get width(): number {
     return this.raw.width();
   }
 
+  /** In pixels. */
   get height(): number {
     return this.raw.height();
   }
@@ -125,6 +130,7 @@ export class Mask {
     return new Mask(this.raw.copy());
   }
 
+  /** Whether the two have the same size and pixels. */
   equals(other: Mask): boolean {
     return this.raw.equals(rawMask("other", other));
   }
@@ -139,14 +145,17 @@ export class Mask {
     return this.raw.get(check.integer("x", x), check.integer("y", y));
   }
 
+  /** Sets or clears one pixel. */
   set(x: number, y: number, value = true): void {
     this.raw.set(check.integer("x", x), check.integer("y", y), bit("value", value) !== 0);
   }
 
+  /** Sets or clears every pixel. */
   fill(value = true): void {
     this.raw.fill(bit("value", value) !== 0);
   }
 
+  /** Sets the clear pixels, and clears the set ones. */
   invert(): void {
     this.raw.invert();
   }

@@ -9,6 +9,7 @@ import type { Roster } from "./roster.js";
 import type { AnyData, Vec2 } from "./values.js";
 import { core } from "./wasm.js";
 
+/** The settings of a `Platformer`. Distances are in pixels, and by default zero. */
 export interface PlatformerOptions {
   /** The steepest floor, in radians, itself included. The default is 45°. */
   maxSlope?: number | undefined;
@@ -24,15 +25,20 @@ const RULES = { maxSlope: check.number, snap: check.number, step: check.number, 
 
 /** The rules of a side-on game: a mover stands still on a slope, and cannot walk up what is too steep. */
 export class Platformer {
-  /** What it was made with. */
-  readonly rules: Readonly<PlatformerOptions>;
+  readonly #rules: PlatformerOptions;
 
   constructor(options?: PlatformerOptions) {
-    this.rules = Object.freeze(check.options(options, RULES));
-    core().check_platformer(this.rules);
+    this.#rules = check.options(options, RULES);
+    core().check_platformer(this.#rules);
+  }
+
+  /** @internal */
+  get rules(): PlatformerOptions {
+    return this.#rules;
   }
 }
 
+/** How a collider moves. */
 export interface MoveOptions {
   /** What to do when blocked. The default is `"slide"`. */
   response?: "slide" | "stop" | "bounce" | undefined;
@@ -69,12 +75,15 @@ export class Move<Data = AnyData> {
   readonly hits: CastHit<Data>[];
   /** Whether it ended on a floor, and was not leaving it. */
   readonly onFloor: boolean;
+  /** Whether it hit something too steep for a floor or a ceiling. */
   readonly onWall: boolean;
+  /** Whether it hit a ceiling. */
   readonly onCeiling: boolean;
   /** Whether it overlapped a solid before it moved, and was pushed toward the way out. */
   readonly startedInside: boolean;
   /** What it stands on. */
   readonly floor: Collider<Data> | null;
+  /** The normal of that floor. */
   readonly floorNormal: Vec2 | null;
   readonly #normals: number[];
   readonly #up: number[];
@@ -118,6 +127,7 @@ export class Clock {
     return this.#raw.advance(check.number("elapsed", elapsed));
   }
 
+  /** Steps a second. */
   get rate(): number {
     return this.#raw.rate();
   }

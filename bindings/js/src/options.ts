@@ -16,14 +16,17 @@ export function handleIn(world: World, name: string, value: unknown): number {
 /** How a world finds the colliders that are near each other. All give identical results. */
 export type BroadPhase = "auto" | "brute_force" | "sort_and_sweep" | "quadtree" | `grid:${number}`;
 
+/** The settings of a new world. Each can be changed later. */
 export interface WorldOptions {
   /** The acceleration of bodies, in pixels a second squared. The default is none. */
   gravity?: Vec2 | undefined;
   /** Tells floors from walls and ceilings. The default is `{ x: 0, y: -1 }`. */
   up?: Vec2 | undefined;
+  /** The default, `"auto"`, is the one to use; the others are for comparing. */
   broadPhase?: BroadPhase | undefined;
 }
 
+/** All about a new collider but its shape and pose. */
 export interface ColliderOptions<Data = AnyData> {
   /** The default is `"solid"`. */
   role?: Role | undefined;
@@ -31,6 +34,7 @@ export interface ColliderOptions<Data = AnyData> {
   layer?: string | undefined;
   /** Level geometry: it is never pushed, and never meets other static colliders. */
   static?: boolean | undefined;
+  /** A disabled collider meets nothing, and queries skip it. The default is `true`. */
   enabled?: boolean | undefined;
   /** The normal of the only side that blocks: `{ x: 0, y: -1 }` is a platform to jump up through. */
   oneWay?: Vec2 | null | undefined;
@@ -44,11 +48,17 @@ export interface ColliderOptions<Data = AnyData> {
   owner?: Collider<Data> | null | undefined;
   /** Anything of the game's. The default is `null`. */
   data?: Data | undefined;
+  /** Decides how two bodies share a blow. The default is 1. */
   mass?: number | undefined;
+  /** How much a body bounces, from 0, the default, to 1. */
   restitution?: number | undefined;
+  /** How much a body is slowed along what it touches. The default is 0. */
   friction?: number | undefined;
+  /** A body keeps `exp(-damping)` of its velocity each second. */
   damping?: number | undefined;
+  /** Multiplies the world's gravity for this body. The default is 1. */
   gravityScale?: number | undefined;
+  /** The fastest that a body goes, in pixels a second. */
   maxSpeed?: number | undefined;
 }
 

@@ -29,6 +29,7 @@ export class Overlay {
   readonly #raw = core().RawOverlay.off();
   #near: readonly [Collider, number] | null = null;
 
+  /** Whether it draws anything. */
   get enabled(): boolean {
     return this.#raw.enabled();
   }
@@ -37,18 +38,22 @@ export class Overlay {
     this.#raw.set_enabled(check.flag("enabled", enabled));
   }
 
+  /** Turns it on if it is off, and off if it is on. */
   toggle(): void {
     this.enabled = !this.enabled;
   }
 
+  /** Whether a part is switched on. */
   shows(part: OverlayPart): boolean {
     return this.#raw.shows(check.text("part", part));
   }
 
+  /** Switches a part on or off. */
   setShows(part: OverlayPart, shows: boolean): void {
     this.#raw.set_shows(check.text("part", part), check.flag("shows", shows));
   }
 
+  /** The colour of a part. */
   color(part: OverlayPart): Color {
     return fromRgba(this.#raw.color(check.text("part", part)));
   }

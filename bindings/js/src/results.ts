@@ -7,22 +7,27 @@ import type { AnyData, Contact, Hit, Part, Vec2 } from "./values.js";
 
 /** Where a ray, a cast shape or a mover is stopped, and by what. */
 export interface CastHit<Data = AnyData> extends Hit {
+  /** What was hit. */
   collider: Collider<Data>;
 }
 
 /** The kinds of event, in the order of their numbers in `EventArrays.kind`. */
 export const EVENT_KINDS = ["hit", "enter", "exit", "contact", "crushed", "lost"] as const;
 
+/** What an event reports. */
 export type EventKind = (typeof EVENT_KINDS)[number];
 
 /** Something that happened between two colliders. Either may have been removed by the time it is read. */
 export interface Event<Data = AnyData> {
+  /** What happened. */
   kind: EventKind;
   /** The trigger, the damage collider or the body. */
   a: Collider<Data>;
+  /** What `a` met. */
   b: Collider<Data>;
   /** The fraction of the step, from 0 to 1; 0 for what happened before it. */
   time: number;
+  /** Where they met. */
   point: Vec2;
   /** A unit vector from `b` toward `a`. */
   normal: Vec2;
@@ -34,12 +39,15 @@ export interface Event<Data = AnyData> {
 
 /** Pairs as flat arrays, with an item for each pair. */
 export interface PairArrays {
+  /** The number of pairs. */
   length: number;
   /** Each side's `index`, which `world.collider` turns into the collider. */
   a: Int32Array;
+  /** The same for the other side. */
   b: Int32Array;
   /** Each side's place in its batch, or -1. */
   aMember: Int32Array;
+  /** The same for the other side. */
   bMember: Int32Array;
 }
 
@@ -47,9 +55,13 @@ export interface PairArrays {
 export interface EventArrays extends PairArrays {
   /** Indices into `EVENT_KINDS`. */
   kind: Int32Array;
+  /** Fractions of the step, from 0 to 1. */
   time: Float64Array;
+  /** An x and a y for each: where they met. */
   point: Float64Array;
+  /** An x and a y for each: a unit vector from `b` toward `a`. */
   normal: Float64Array;
+  /** An x and a y for each: the velocity of `a` less that of `b`, just before. */
   velocity: Float64Array;
 }
 
@@ -65,6 +77,7 @@ export interface SolidMove<Data = AnyData> {
 
 /** What the last `step` or `pairs` cost. */
 export interface Stats {
+  /** How many the world has, enabled or not. */
   colliders: number;
   /** The pairs of boxes that the broad phase compared. */
   candidatePairs: number;
@@ -80,6 +93,7 @@ export type Reason =
 
 /** Why two colliders do or do not collide. */
 export interface Explanation {
+  /** The first thing that keeps them from colliding, or else `"overlap"`. */
   reason: Reason;
   /** The gap between their shapes, whatever the reason. */
   distance: number;

@@ -39,10 +39,12 @@ export class Shape {
     return new Shape(raw);
   }
 
+  /** A circle with its centre at the origin. */
   static circle(radius: number): Shape {
     return new Shape(core().RawShape.circle(check.number("radius", radius)));
   }
 
+  /** A rectangle with its top-left corner at the origin. */
   static rect(width: number, height: number): Shape {
     return new Shape(core().RawShape.rect(check.number("width", width), check.number("height", height)));
   }
@@ -53,6 +55,7 @@ export class Shape {
     return new Shape(core().RawShape.rounded_rect(w, h, check.number("radius", radius)));
   }
 
+  /** An ellipse with its centre at the origin. */
   static ellipse(radiusX: number, radiusY: number): Shape {
     return new Shape(core().RawShape.ellipse(check.number("radiusX", radiusX), check.number("radiusY", radiusY)));
   }
@@ -71,13 +74,15 @@ export class Shape {
 
   /** Segments joined end to end. A hit's `part` is the segment's index. */
   static polyline(points: Points): Shape {
-    return new Shape(core().RawShape.polyline(check.points("points", points)));
+    return new Shape(core().RawShape.polyline(vertices("points", points)));
   }
 
   /** Convex or concave, in either winding. Holes may touch the outline and each other, but not cross. */
   static polygon(points: Points, holes?: readonly Points[] | { holes?: readonly Points[] }): Shape {
-    const outline = check.points("points", points);
-    const rings = check.optional("holes", holes, check.each(check.points)) ?? [];
+    const outline = vertices("points", points);
+    const rings = check.optional("holes", holes, check.each(vertices)) ?? [];
+    const total = rings.reduce((sum, ring) => sum + ring.length / 2, 0);
+    check.atMost("holes", total, core().RawShape.max_vertices(), "vertices");
     const joined = new Float64Array(rings.flatMap((ring) => Array.from(ring)));
     return new Shape(
       core().RawShape.polygon(
@@ -194,4 +199,8 @@ function tileKinds(given: unknown): { number: number; shape?: RawShape; oneWay?:
     const parts = "x" in kind ? { oneWay: kind } : kind;
     return { number, ...check.options(parts, { shape: rawShape, oneWay: check.vector }) };
   });
+}
+
+function vertices(name: string, value: unknown): Float64Array {
+  return check.points(name, value, core().RawShape.max_vertices());
 }

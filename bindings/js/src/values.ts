@@ -2,18 +2,23 @@
 
 /** A point or a direction, in pixels. y points down. */
 export interface Vec2 {
+  /** Rightward. */
   x: number;
+  /** Downward. */
   y: number;
 }
 
 /** Where a shape's origin is, and the angle about it in radians. A positive angle turns +x toward +y. */
 export interface Pose extends Vec2 {
+  /** In radians. The default is 0. */
   angle?: number | undefined;
 }
 
 /** An upright rectangle, from its top-left corner. */
 export interface Rect extends Vec2 {
+  /** Rightward from `x`. */
   width: number;
+  /** Downward from `y`. */
   height: number;
 }
 
@@ -42,6 +47,7 @@ export interface Contact {
 export interface Hit {
   /** The fraction of the motion that is free, from 0 to 1. */
   time: number;
+  /** Where it touches the surface. */
   point: Vec2;
   /** A unit vector out of the surface that was hit. */
   normal: Vec2;

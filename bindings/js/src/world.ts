@@ -3,7 +3,7 @@
 import type { RawSnapshot, RawWorld } from "../generated/core.js";
 import { Batch } from "./batch.js";
 import * as check from "./check.js";
-import { Collider } from "./collider.js";
+import { Collider, INDICES } from "./collider.js";
 import { StaleError } from "./errors.js";
 import { type Edit, type Island, readEdit, readIsland } from "./mask.js";
 import { manner, Move, type MoveOptions, type Platformer } from "./motion.js";
@@ -25,15 +25,19 @@ import { core } from "./wasm.js";
 
 /** Everything in a world at one moment, for `world.restore`. Shapes and `data` are shared, not copied. */
 export class Snapshot {
-  /** @internal */
-  readonly raw: RawSnapshot;
+  readonly #raw: RawSnapshot;
   /** @internal */
   readonly restoreRoster: () => void;
 
   /** @internal */
   constructor(raw: RawSnapshot, restoreRoster: () => void) {
-    this.raw = raw;
+    this.#raw = raw;
     this.restoreRoster = restoreRoster;
+  }
+
+  /** @internal */
+  get raw(): RawSnapshot {
+    return this.#raw;
   }
 }
 
@@ -65,6 +69,7 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
     this.roster.clear();
   }
 
+  /** Whether `dispose` has been called. */
   get disposed(): boolean {
     return !this.#raw;
   }
@@ -131,6 +136,7 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
   /** Adds a collider at each position of `xy`, with one shape for all or one for each. */
   addMany(shapes: Shape | Iterable<Shape>, xy: Numbers, options?: ColliderOptions<Data>): Batch<Data> {
     const given = check.oneOrMore((name, shape) => (rawShape(name, shape), shape as Shape))("shapes", shapes);
+    check.atMost("xy", Math.floor(check.sequence("xy", xy, Infinity).length / 2), INDICES, "colliders");
     const [positions, def] = [check.numbers("xy", xy), check.options(options, this.#checks.collider)];
     const list = shapeList(given.map((shape) => shape.raw));
     try {
@@ -168,6 +174,7 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
     this.raw.set_collides(check.text("a", a), check.text("b", b), check.flag("collides", collides));
   }
 
+  /** Whether two layers collide. */
   collides(a: string, b: string): boolean {
     return this.raw.collides(check.text("a", a), check.text("b", b));
   }
@@ -332,6 +339,7 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
     return { reason, distance, contact, toString: () => sentence };
   }
 
+  /** What the last `step` or `pairs` cost. */
   stats(): Stats {
     const reply = read(this.raw.stats());
     return {

@@ -13,7 +13,7 @@ const root = join(ROOT, "bindings/js/test/page");
 const manual = {
   name: "manual",
   resolveId: (id) => (id === "/manual.js" ? join(root, "manual.js") : null),
-  load: (id) => (id.endsWith("/manual.js") ? examplesIn("pixi.md").join("\n") : null),
+  load: (id) => (id.endsWith("/manual.js") ? examplesIn("docs/pixi.md").join("\n") : null),
 };
 
 const site = await serve({ root, plugins: [manual], cacheDir: join(ROOT, "node_modules/.vite-tests") });

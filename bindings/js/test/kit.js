@@ -25,7 +25,7 @@ export const withCorpus = { skip: !process.env.HITKIT_CORPUS && "HITKIT_CORPUS i
 
 /** The JavaScript examples of a page of the manual. A line `value; // → wanted` becomes a check. */
 export function examplesIn(page) {
-  const text = readFileSync(new URL(`../../../docs/${page}`, import.meta.url), "utf8");
+  const text = readFileSync(new URL(`../../../${page}`, import.meta.url), "utf8");
   const examples = [...text.matchAll(/^```js\r?\n(.*?)^```/gms)].map((match) => match[1]);
   assert.ok(examples.length > 0);
   const check = (_, value, wanted) =>

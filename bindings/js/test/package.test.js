@@ -57,13 +57,16 @@ async function landsFrom(folder, page) {
 
 test("it works in Node", () => assert.equal(run(process.execPath, "main.js"), "lands at 12"));
 
-test("the examples of the JavaScript page run", () => {
-  write("manual.js", examplesIn("javascript.md").join("\n"));
-  run(process.execPath, "manual.js");
-});
+for (const page of ["README.md", "docs/javascript.md"]) {
+  test(`the examples of ${page} run`, () => {
+    write("manual.js", examplesIn(page).join("\n"));
+    run(process.execPath, "manual.js");
+  });
+}
 
 test("its types pass strict tsc, and catch a mistake", () => {
-  const mistake = '// @ts-expect-error\nworld.add(Shape.circle(1), { x: 0, y: 0 }, { role: "ghost" });';
+  const mistakes = ['world.add(Shape.circle(1), { x: 0, y: 0 }, { role: "ghost" });', "world.restore(42);"];
+  const mistake = mistakes.map((line) => `// @ts-expect-error\n${line}`).join("\n");
   write("typed.ts", `${readFileSync(join(project, "main.js"), "utf8").replace(/console.log.*/, "")}\n${mistake}`);
   const flags = "--strict --noEmit --target es2022 --module nodenext typed.ts".split(" ");
   run(process.execPath, join(ROOT, "node_modules/typescript/bin/tsc"), ...flags);

@@ -9,9 +9,13 @@ export type Property = null | boolean | number | string | Color | Vec2 | Propert
 
 /** What the author said about a layer, tile or object. Text that was not given is empty. */
 export interface Info {
+  /** Its name in the editor. */
   name: string;
+  /** Its class or type in the editor. */
   className: string;
+  /** Its LDtk tags. */
   tags: string[];
+  /** Its custom properties or fields, by name. */
   properties: Partial<Record<string, Property>>;
 }
 
@@ -21,20 +25,27 @@ export interface Tile {
   number: number;
   /** Already flipped, from the cell's top-left corner. Without one it fills the cell. */
   geometry: Geometry | null;
+  /** The normal of the only side that blocks. */
   oneWay: Vec2 | null;
+  /** Its class and properties. */
   info: Info;
 }
 
 /** Those cells of a tile layer that share a role and a collision layer. */
 export interface TileGrid {
+  /** Tells it from the other forms of `Geometry`. */
   kind: "tiles";
+  /** In cells. */
   width: number;
+  /** In cells. */
   height: number;
+  /** In pixels. */
   cellSize: Vec2;
   /** The editor's column and row for the top-left cell. Only an infinite map has other than zeros. */
   firstCell: { column: number; row: number };
   /** Row by row: zero, or the `number` of a tile. */
   cells: Uint32Array;
+  /** What each number in `cells` stands for. */
   tiles: Tile[];
 }
 
@@ -48,6 +59,7 @@ export type Geometry =
   | { kind: "compound"; members: Geometry[] }
   | TileGrid;
 
+/** Makes a level's geometry a shape. */
 export function shapeOf(it: Geometry): Shape {
   switch (it.kind) {
     case "rect":

@@ -14,6 +14,7 @@ export type Meaning = "solid" | "one_way" | "damage" | "trigger" | "nothing";
 
 type Read = (path: string) => string | Uint8Array | ArrayBuffer | Promise<string | Uint8Array | ArrayBuffer>;
 
+/** What to load of a level, and how. */
 export interface LevelOptions {
   /** Names the layers that collide; no others do. By default their names and properties decide. */
   solid?: string | Iterable<string> | undefined;

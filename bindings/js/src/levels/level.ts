@@ -11,6 +11,7 @@ import { type Geometry, type Info, shapeOf, type Tile, type TileGrid } from "./g
 export interface LevelObject {
   /** Tiled's ID as text, or LDtk's IID. */
   id: string;
+  /** Its name, class and properties. */
   info: Info;
   /** The position that the editor shows, in the world's pixels, and the angle about it. */
   pose: Pose & { angle: number };
@@ -24,20 +25,29 @@ export interface LevelObject {
 export interface LevelLayer {
   /** Its name, after those of its groups or its LDtk level: `"Caves/Walls"`. */
   path: string;
+  /** What it holds. */
   kind: "tiles" | "int_grid" | "objects" | "image" | "group";
+  /** Its name, class and properties. */
   info: Info;
   /** An index into `level.areas`. */
   area: number;
+  /** The cells that hold a tile or a value. */
   cells: number;
+  /** Those cells whose tile is flipped or turned. */
   flippedCells: number;
+  /** Those cells that became part of a collider. */
   collidingCells: number;
+  /** How many objects or entities it holds. */
   objects: number;
+  /** How many colliders it gave. */
   colliders: number;
 }
 
 /** A Tiled map or an LDtk level. */
 export interface Area {
+  /** Its name and properties. */
   info: Info;
+  /** Where it lies, in the world's pixels. */
   bounds: Rect;
 }
 
@@ -45,10 +55,13 @@ export interface Area {
 export class LevelCollider {
   /** Relative to `pose`. */
   declare readonly geometry: Geometry;
+  /** Where it lies in the world. */
   declare readonly pose: Pose & { angle: number };
+  /** What it does to those that it meets. */
   declare readonly role: Role;
   /** Its collision layer: `"default"`, unless a property names another. */
   declare readonly layer: string;
+  /** The normal of the only side that blocks. */
   declare readonly oneWay: Vec2 | null;
   /** That of its object, or of its tile layer. */
   declare readonly info: Info;
@@ -62,6 +75,7 @@ export class LevelCollider {
     Object.assign(this, fields);
   }
 
+  /** Makes its `geometry` real. */
   shape(): Shape {
     return shapeOf(this.geometry);
   }
@@ -94,7 +108,9 @@ export class Level {
   readonly colliders: readonly LevelCollider[];
   /** Every object or entity, whether it collides or not. */
   declare readonly objects: readonly LevelObject[];
+  /** Every layer of the editor, whether it collides or not. */
   declare readonly layers: readonly LevelLayer[];
+  /** The map, or each LDtk level that was loaded. */
   declare readonly areas: readonly Area[];
   /** What was skipped, repaired or guessed, each as a sentence for the level's author. */
   declare readonly warnings: readonly string[];

@@ -17,6 +17,7 @@ import type { MaskOptions } from "./textures.js";
 
 export type { Lead };
 
+/** How the particles of a container are bound. */
 export interface ParticleOptions extends Omit<ColliderOptions, "parent"> {
   /**
    * With `"sprite"` the game moves the sprite and the collider is swept after it. With `"world"` the sprite is put
@@ -25,6 +26,7 @@ export interface ParticleOptions extends Omit<ColliderOptions, "parent"> {
   lead?: Lead | undefined;
 }
 
+/** How a container is bound: the options of `world.add` but `parent`, and more. */
 export interface BindOptions extends ParticleOptions, MaskOptions {
   /** The default is `"box"`. */
   hitbox?: Hitbox | undefined;
@@ -53,7 +55,9 @@ export class Binder {
   readonly #onDestroyed = (container: Container) => this.unbind(container);
 
   constructor(
+    /** The world that holds the colliders. */
     readonly world: World,
+    /** The container whose coordinates are the world's. */
     readonly space: Container,
   ) {
     checkWorld("world", world);
@@ -92,6 +96,7 @@ export class Binder {
     return this.#bindings.delete(container) || this.#flocks.delete(container);
   }
 
+  /** The collider that a container is bound to. */
   colliderOf(container: Container): Collider | null {
     const collider = this.#bindings.get(container)?.collider;
     return collider?.alive ? collider : null;

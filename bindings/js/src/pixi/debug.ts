@@ -57,7 +57,7 @@ export function paintDrawList(context: Context, list: DrawList): void {
 /** The overlay and its HUD, on F3. Add it to the stage last, outside the camera, and `update` it each frame. */
 export class DebugOverlay extends Sprite {
   /** Its switches and colours. */
-  readonly overlay = new Overlay();
+  readonly settings = new Overlay();
   readonly #list = new DrawList();
   readonly #keys = new AbortController();
 
@@ -67,7 +67,9 @@ export class DebugOverlay extends Sprite {
    * @param key The `KeyboardEvent.key` that toggles it, or `null` for none.
    */
   constructor(
+    /** The world that it shows. */
     public world: World,
+    /** The container whose coordinates are the world's. */
     public space: Container,
     private readonly screen: Screen,
     { key = "F3" }: { key?: string | null } = {},
@@ -85,26 +87,27 @@ export class DebugOverlay extends Sprite {
       if (event.key !== key) return;
       // In a browser F3 would open the search bar.
       event.preventDefault();
-      if (!event.repeat) this.overlay.toggle();
+      if (!event.repeat) this.settings.toggle();
     };
     if (key !== null) globalThis.addEventListener("keydown", onKey, { signal: this.#keys.signal });
   }
 
   /** @param dt The seconds that the last frame took. */
   update(dt: number): void {
-    this.visible = this.overlay.enabled;
+    this.visible = this.settings.enabled;
     if (!this.visible) return;
     const [{ width, height }, source] = [this.screen, this.texture.source as CanvasSource];
     this.#list.clear();
-    this.overlay.draw(this.world, cameraOf(this.space, this.screen), dt, this.#list);
+    this.settings.draw(this.world, cameraOf(this.space, this.screen), dt, this.#list);
     source.resize(width, height);
     const context = source.context2D;
     context.clearRect(0, 0, width, height);
     paintDrawList(context, this.#list);
-    this.#paintHud(context, this.overlay.hud(this.world, dt));
+    this.#paintHud(context, this.settings.hud(this.world, dt));
     source.update();
   }
 
+  /** Also stops listening for its key. */
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
     const { texture } = this;
@@ -119,7 +122,7 @@ export class DebugOverlay extends Sprite {
     context.fillStyle = "#000b";
     const width = Math.max(...lines.map((line) => context.measureText(line).width));
     context.fillRect(4, 4, width + 12, LINE_HEIGHT * lines.length + 10);
-    context.fillStyle = css(this.overlay.color("hud"));
+    context.fillStyle = css(this.settings.color("hud"));
     lines.forEach((line, index) => context.fillText(line, 10, 5 + LINE_HEIGHT * (index + 1)));
   }
 }

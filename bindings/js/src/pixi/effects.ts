@@ -29,6 +29,7 @@ function discTexture(): Texture {
 
 /** Draws a pool of particles. Add it to the container whose coordinates are the world's. */
 export class Sparks extends Container {
+  /** The pool that it draws. */
   readonly particles: Particles;
   readonly #spare: Particle[] = [];
   readonly #discs = new ParticleContainer({
@@ -71,6 +72,7 @@ export class Sparks extends Container {
 
 /** Shakes what is in it. Put it between the stage and the camera's container: it sets its own position. */
 export class ShakeContainer extends Container {
+  /** Its settings and its offset. */
   readonly shake = new Shake();
 
   /** Jolts it with a strength from 0 to 1. */
@@ -125,7 +127,7 @@ export class HitSounds {
     if (!this.#buffers[level]) {
       const sound = new HitSound(level / (STRENGTHS - 1), level);
       const samples = Float32Array.from(sound.samples(), (sample) => sample / 32768);
-      this.#buffers[level] = new AudioBuffer({ length: samples.length, sampleRate: sound.sampleRate });
+      this.#buffers[level] = new AudioBuffer({ length: samples.length, sampleRate: HitSound.SAMPLE_RATE });
       this.#buffers[level].copyToChannel(samples, 0);
     }
     return this.#buffers[level];

@@ -12,6 +12,7 @@ import * as check from "../check.js";
 import { InvalidError } from "../errors.js";
 import { Shape } from "../shape.js";
 
+/** What `shapeFrom` takes. */
 export type PixiShape = Rectangle | Circle | Ellipse | RoundedRectangle | Polygon | Triangle;
 
 /** The shape that one of Pixi's covers, in the same coordinates. Of a `Graphics`, all its fills and strokes. */

@@ -8,6 +8,7 @@ import { Mask } from "../mask.js";
 import type { Shape } from "../shape.js";
 import { type Picture, pictureOf } from "./textures.js";
 
+/** How a `TerrainView` is painted. */
 export interface TerrainOptions {
   /** What the ground looks like, a texel for each pixel of the mask. A smaller one repeats. */
   texture?: Texture | undefined;
@@ -40,6 +41,7 @@ export class TerrainView extends Container {
   #shape: Shape | null = null;
 
   constructor(
+    /** The pixel collider that it shows. */
     readonly collider: Collider,
     options: TerrainOptions = {},
   ) {
@@ -73,6 +75,7 @@ export class TerrainView extends Container {
     return this.#chunks.filter((chunk) => this.#refresh(chunk, mask)).length;
   }
 
+  /** Also frees its textures. */
   override destroy(options?: DestroyOptions): void {
     super.destroy(options);
     for (const { texture } of this.#chunks.splice(0)) texture.destroy(true);

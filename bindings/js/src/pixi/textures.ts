@@ -6,6 +6,7 @@ import { InvalidError } from "../errors.js";
 import { Mask } from "../mask.js";
 import { Shape } from "../shape.js";
 
+/** How a texture's pixels are read. */
 export interface MaskOptions {
   /** Pixels whose alpha is above this are set. The default is 127. */
   threshold?: number | undefined;

@@ -74,7 +74,7 @@ window.checks = {
     const [world, stage] = [new World(), new Container()];
     const space = stage.addChild(new Container({ x: 100, y: 150, scale: 2 }));
     const overlay = stage.addChild(new DebugOverlay(world, space, app.screen));
-    for (const part of ["hud", "cells"]) overlay.overlay.setShows(part, false);
+    for (const part of ["hud", "cells"]) overlay.settings.setShows(part, false);
     world.add(Shape.rect(30, 20), { x: 10, y: 10 });
     return [0, 1].map(() => {
       overlay.update(0);
