@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::polygons::LANES;
 use super::{Block, Corner, Piece};
 use crate::limits::{CURVE_TOLERANCE, MAX_VERTICES};
 use crate::math::{Aabb, Rotation, Vec2, max};
@@ -18,6 +19,41 @@ pub(crate) struct Convex {
     pub core: Aabb,
     /// Whether the core fills its bounds.
     pub is_block: bool,
+    pub class: Class,
+}
+
+/// Which of the fast paths can take it, however it is turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    /// About the origin.
+    Circle,
+    Rect,
+    /// Sharp, and of few sides.
+    Polygon,
+    Other,
+}
+
+impl Class {
+    /// Farther from their own origin, polygons need the general path's care over rounding.
+    const REACH: f64 = 65536.0;
+
+    fn of(sides: usize, core: Aabb, radius: f64, is_block: bool) -> Self {
+        let reach = core.max.max(-core.min);
+        if radius > 0.0 {
+            if core == Aabb::default() { Self::Circle } else { Self::Other }
+        } else if !(3..=LANES).contains(&sides) || max(reach.x, reach.y) > Self::REACH {
+            Self::Other
+        } else if is_block {
+            Self::Rect
+        } else {
+            Self::Polygon
+        }
+    }
+
+    #[inline]
+    pub fn is_polygon(self) -> bool {
+        matches!(self, Self::Rect | Self::Polygon)
+    }
 }
 
 impl Convex {
@@ -31,7 +67,8 @@ impl Convex {
         };
         let corners: Box<[Corner]> = (0..count).map(corner).collect();
         let is_block = count <= 4 && corners.iter().all(|c| c.normal.x == 0.0 || c.normal.y == 0.0);
-        Self { corners, radius, core: Aabb::around(points.iter().copied()), is_block }
+        let core = Aabb::around(points.iter().copied());
+        Self { corners, radius, core, is_block, class: Class::of(count, core, radius, is_block) }
     }
 
     /// A box that may be flat or a point, grown by `radius`.
@@ -81,7 +118,7 @@ impl Convex {
     /// The radius, if it is a circle about the origin.
     #[inline(always)]
     pub fn as_circle(&self) -> Option<f64> {
-        (self.core == Aabb::default() && self.radius > 0.0).then_some(self.radius)
+        (self.class == Class::Circle).then_some(self.radius)
     }
 
     /// The same set as an upright block, if it still is one once turned. A segment is none: two blocks that

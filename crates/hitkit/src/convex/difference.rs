@@ -14,6 +14,12 @@ pub(crate) struct Side {
 }
 
 impl Side {
+    /// Whether it is a side of the second core that has any length.
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.is_of_b && self.edge.foot().1 > 0.0
+    }
+
     /// The point of the second core that gives `point` of the edge.
     pub fn witness(&self, point: Vec2) -> Vec2 {
         if self.is_of_b { self.on_b + (point - self.edge.from) } else { self.on_b }

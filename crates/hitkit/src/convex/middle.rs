@@ -26,8 +26,8 @@ impl Block {
 }
 
 /// On the line through the nearest points of two cores, how far from the second is the middle of the overlap.
-#[inline]
-fn between_cores(radius_a: f64, radius_b: f64, separation: Separation) -> f64 {
+#[inline(always)]
+pub(crate) fn between_cores(radius_a: f64, radius_b: f64, separation: Separation) -> f64 {
     let apart = separation.distance + radius_a + radius_b;
     (max(apart - radius_a, -radius_b) + min(apart + radius_a, radius_b)) * 0.5
 }

@@ -4,18 +4,27 @@
 //! the second. Depth and distance are then a point against that set, and a sweep is a line through it.
 
 mod block;
+mod boxes;
 mod build;
 mod difference;
+mod kept;
 mod middle;
 mod outline;
 mod pair;
 mod piece;
+mod polygons;
+mod quick;
 mod ray;
 
 pub(crate) use block::Block;
-pub(crate) use build::{Convex, clean_ring, hull, signed_area};
+pub(crate) use boxes::box_overlap;
+pub(crate) use build::{Class, Convex, clean_ring, hull, signed_area};
+pub(crate) use kept::{Kept, Moved, Outlines};
+pub(crate) use middle::between_cores;
 pub(crate) use outline::{Edge, Entry, Separation, Span};
-pub(crate) use pair::{Pair, Passage};
+pub(crate) use pair::{Pair, Passage, STILL};
 pub use piece::Part;
 pub(crate) use piece::{Corner, Piece, Tag};
+pub(crate) use polygons::Polygons;
+pub(crate) use quick::{Overlap, Quick, Strike};
 pub(crate) use ray::Ray;

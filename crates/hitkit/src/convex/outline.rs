@@ -122,7 +122,7 @@ impl Entry {
 
 /// Between equally good normals, the more upright wins, then up over down and left over right.
 #[inline]
-fn preferred(a: Vec2, b: Vec2) -> bool {
+pub(super) fn preferred(a: Vec2, b: Vec2) -> bool {
     (a.y.abs(), -a.y, -a.x) > (b.y.abs(), -b.y, -b.x)
 }
 

@@ -6,7 +6,7 @@ use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Rotation, Transform, Vec2, max};
 
 /// A motion whose square is below this is no motion: its direction would be rounding noise.
-const STILL: f64 = 1e-60;
+pub(crate) const STILL: f64 = 1e-60;
 
 /// Two pieces in the frame of the second.
 #[derive(Clone, Copy, Debug)]

@@ -49,7 +49,7 @@ pub(crate) struct Piece<'a> {
 impl<'a> Piece<'a> {
     #[inline]
     pub fn of(convex: &'a Convex, offset: Vec2) -> Self {
-        let Convex { ref corners, radius, core, is_block } = *convex;
+        let Convex { ref corners, radius, core, is_block, .. } = *convex;
         Self { corners, offset, core: core.shifted(offset), is_block, radius, tag: Tag::default() }
     }
 

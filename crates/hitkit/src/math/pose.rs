@@ -127,6 +127,16 @@ impl Rotation {
         Self { cos, sin }
     }
 
+    #[inline(always)]
+    pub fn x_axis(self) -> Vec2 {
+        Vec2::new(self.cos, self.sin)
+    }
+
+    #[inline(always)]
+    pub fn inverse(self) -> Self {
+        Self { sin: -self.sin, ..self }
+    }
+
     /// Whether upright boxes stay upright.
     #[inline]
     pub fn is_quarter_turn(self) -> bool {

@@ -3,13 +3,14 @@
 use smallvec::SmallVec;
 
 use super::Platformer;
+use super::faces::Face;
 use super::ground::Ground;
 use super::mover::Mover;
 use super::range::RANGE;
 use super::slide::Trail;
 use crate::error::{Result, check};
 use crate::limits::TOLERANCE;
-use crate::math::{Vec2, max};
+use crate::math::{Aabb, Vec2, max};
 use crate::order::Order;
 use crate::world::{ColliderId, Footing, Journey, Meeting, Scope, World};
 
@@ -89,6 +90,7 @@ impl<'j> Carrier<'j> {
         Self { journey, shoves, velocity, chain: SmallVec::new(), handed_on: 0 }
     }
 
+    /// It recurses along a chain, so the movers, which are large, are kept in frames of their own.
     pub fn carry_to(&mut self, world: &mut World, slot: u32, to: Vec2) {
         let motion = to - world.state.store.hot(slot).position;
         self.chain.push(slot);
@@ -152,6 +154,7 @@ impl<'j> Carrier<'j> {
     }
 
     /// Where a shoved collider gets to, and whether it is crushed there. What pushed it has moved already.
+    #[inline(never)]
     fn give_way(&self, world: &World, shove: &Shove) -> (Vec2, bool) {
         let (store, start) = (&world.state.store, world.state.store.hot(shove.slot).position);
         let wish = shove.goal - start;
@@ -190,6 +193,7 @@ impl<'j> Carrier<'j> {
 }
 
 /// What the motion of the family under `pusher` does to the collider in `slot`, if anything.
+#[inline(never)]
 fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2, velocity: Option<Vec2>) -> Option<Shove> {
     let (store, start) = (&world.state.store, world.state.store.hot(slot).position);
     let is_pusher = |other: u32| store.lineage(other).any(|member| member == pusher);
@@ -207,7 +211,7 @@ fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2, velocity: Option<Ve
     };
     if mover.is_inside {
         let by = mover
-            .solids_at(Vec2::ZERO)
+            .solids_at(Aabb::default())
             .into_iter()
             .find(|&other| world.is_in_solid(mover.placed(), other))?;
         let contact = mover.placed().contact(mover.solid(by))?;
@@ -224,15 +228,17 @@ fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2, velocity: Option<Ve
     let goes_along = |floor: u32| {
         is_pusher(floor) || (!world.is_movable(floor) && velocity == Some(store.carried_velocity(floor)))
     };
-    if let Some((landed, face)) = ground.floor_within(&mover, reach)
+    let ride = |landed: &Mover<'_>, face: Face| Shove {
+        is_rider: true,
+        ..shove(landed.collider(&face), face.normal, landed.point(&face), start + motion)
+    };
+    let is_floor = |other: u32| is_pusher(other) || !world.is_movable(other);
+    if let Some(ride) = ground.floor_within(&mover, reach, ride)
         && ground
-            .floor_within(&mover.heeding(&|other| is_pusher(other) || !world.is_movable(other)), reach)
-            .is_none_or(|(all, face)| goes_along(all.collider(&face)))
+            .floor_within(&mover.heeding(&is_floor), reach, |all, face| all.collider(&face))
+            .is_none_or(goes_along)
     {
-        return Some(Shove {
-            is_rider: true,
-            ..shove(landed.collider(&face), face.normal, landed.point(&face), start + motion)
-        });
+        return Some(ride);
     }
     // Seen from the pusher, it is the other that moves, and slides.
     let mut trail = Trail::default();

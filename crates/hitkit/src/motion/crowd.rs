@@ -7,6 +7,7 @@ use super::slide::Trail;
 use crate::error::Result;
 use crate::limits::TOLERANCE;
 use crate::math::Vec2;
+use crate::order::Order;
 use crate::world::{ColliderId, Journey, Meeting, Scope, World, key_slots, pair_key};
 
 /// Each push may make new overlaps. What this many rounds leave, the next call takes up.
@@ -83,7 +84,7 @@ impl World {
                 return Err(self.too_many("pairs"));
             }
         }
-        pairs.sort_unstable();
+        pairs.order_by(Ord::cmp);
         Ok(())
     }
 

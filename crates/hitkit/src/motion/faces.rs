@@ -6,6 +6,7 @@
 use smallvec::SmallVec;
 
 use super::mover::{Mover, NEAR};
+use crate::convex::Piece;
 use crate::math::{Vec2, max, min};
 use crate::world::CastHit;
 
@@ -55,7 +56,8 @@ impl Mover<'_> {
     pub fn faces(&self) -> Faces {
         let mut faces = Faces::new();
         for (index, touch) in self.touches.iter().enumerate() {
-            let (framed, first) = (&touch.obstacle.framed, faces.len());
+            let ((obstacle, moved), first) = (self.touched(touch), faces.len());
+            let framed = &obstacle.framed;
             let mut offer = |normal: Vec2, is_flat: bool, room: (f64, f64)| {
                 let is_same = |face: &&mut Face| {
                     face.normal.cross(normal).abs() <= ASKEW && face.normal.dot(normal) > 0.0
@@ -63,7 +65,7 @@ impl Mover<'_> {
                 if let Some(face) = faces[first..].iter_mut().find(is_same) {
                     face.is_flat |= is_flat;
                     face.room = (max(face.room.0, room.0), max(face.room.1, room.1));
-                } else if touch.obstacle.faces_out(normal) {
+                } else if obstacle.faces_out(normal) {
                     faces.push(Face {
                         normal: normal + Vec2::ZERO,
                         touch: index,
@@ -75,14 +77,10 @@ impl Mover<'_> {
             };
             // A face counts if its endless line is near: that is how a circle in an exact gap finds the walls.
             let reach = NEAR - min(touch.separation.distance, 0.0) - framed.pair.radius();
-            for side in framed.pair.sides().filter(|side| side.edge.normal.dot(side.edge.from) <= reach) {
-                let (along, length) = side.edge.foot();
-                offer(
-                    framed.rotation.apply(side.edge.normal).tidy(),
-                    side.is_of_b && length > 0.0,
-                    (along, length - along),
-                );
-            }
+            moved.faces(reach, &mut |edge, is_flat| {
+                let (along, length) = edge.foot();
+                offer(framed.rotation.apply(edge.normal).tidy(), is_flat, (along, length - along));
+            });
             if framed.pair.radius() > 0.0 {
                 offer(touch.separation.normal, false, (0.0, 0.0));
             }
@@ -142,16 +140,22 @@ impl Mover<'_> {
         let is_open =
             |face: &Face| [1.0, -1.0].iter().any(|&sign| !self.is_blocked(face.normal.perp() * sign));
         let blocks = |face: &Face| self.is_blocked_by(&self.touches[face.touch], direction);
-        let mut real: Faces =
-            opposed().filter(|face| (face.is_alone || is_open(face)) && blocks(face)).collect();
+        let mut real = Faces::new();
+        for face in opposed().filter(|face| (face.is_alone || is_open(face)) && blocks(face)) {
+            real.push(face);
+        }
         if real.is_empty() {
             real.extend(opposed().min_by(|a, b| a.normal.dot(direction).total_cmp(&b.normal.dot(direction))));
         }
         // Where a round mover is near a seam, the corner's normal is a hair off the face's.
-        let flats: Faces = real.iter().copied().filter(|face| face.is_flat).collect();
-        real.retain(|face| {
-            face.is_flat || flats.iter().all(|flat| (flat.normal - face.normal).length() > SLIGHT)
-        });
+        for index in (0..real.len()).rev() {
+            let face = real[index];
+            if !face.is_flat
+                && real.iter().any(|flat| flat.is_flat && (flat.normal - face.normal).length() <= SLIGHT)
+            {
+                real.remove(index);
+            }
+        }
         real
     }
 
@@ -164,14 +168,22 @@ impl Mover<'_> {
         }
     }
 
+    #[inline]
     pub fn collider(&self, face: &Face) -> u32 {
-        self.touches[face.touch].obstacle.slot
+        self.touched(&self.touches[face.touch]).0.slot
+    }
+
+    /// The mover's piece and the solid's that meet at a face.
+    #[inline]
+    pub fn pieces(&self, face: &Face) -> (&Piece<'_>, &Piece<'_>) {
+        let pair = &self.touched(&self.touches[face.touch]).0.framed.pair;
+        (&pair.a, &pair.b)
     }
 
     /// The middle of where it touches a face, in the solid's own coordinates.
     fn local_point(&self, face: &Face) -> Vec2 {
-        let framed = &self.touches[face.touch].obstacle.framed;
-        framed.pair.touch_point(framed.rotation.undo(face.normal))
+        let (obstacle, moved) = self.touched(&self.touches[face.touch]);
+        moved.pair().touch_point(obstacle.framed.rotation.undo(face.normal))
     }
 
     pub fn point(&self, face: &Face) -> Vec2 {
@@ -186,7 +198,7 @@ impl Mover<'_> {
             point: self.solid(slot).at.apply(point),
             normal: face.normal,
             started_inside: false,
-            part: self.solid(slot).shape.part(&self.touches[face.touch].obstacle.framed.pair.b, point),
+            part: self.solid(slot).shape.part(self.pieces(face).1, point),
         }
     }
 }

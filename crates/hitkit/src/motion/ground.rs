@@ -84,10 +84,10 @@ impl Ground {
             return false;
         }
         // A round mover on the corner of a step is on that step, however the normal leans.
-        let pair = &mover.touches[face.touch].obstacle.framed.pair;
+        let (own, solid) = mover.pieces(face);
         let is_perched = self.rules.is_some_and(|rules| {
-            let is_corner = !face.is_flat && pair.a.radius > 0.0 && pair.b.radius == 0.0;
-            is_corner && rules.step > 0.0 && pair.a.radius * (1.0 - rise) <= rules.step + TOLERANCE
+            let is_corner = !face.is_flat && own.radius > 0.0 && solid.radius == 0.0;
+            is_corner && rules.step > 0.0 && own.radius * (1.0 - rise) <= rules.step + TOLERANCE
         });
         match self.slope(mover, face) {
             Some((_, true)) => rise > ROUGHNESS,
@@ -109,12 +109,9 @@ impl Ground {
             .then_some(away)
     }
 
-    /// The face that a mover stands on, if it is touching one.
-    pub fn floor(&self, mover: &Mover<'_>) -> Option<Face> {
+    /// The face that a mover stands on, given that it cannot go down.
+    fn floor(&self, mover: &Mover<'_>) -> Option<Face> {
         let down = -self.up;
-        if !mover.is_blocked(down) {
-            return None;
-        }
         let faces = mover.faces();
         let under = mover.opposing(&faces, down);
         // Astride two colliders, it is on the one that is more nearly under its middle.
@@ -130,16 +127,33 @@ impl Ground {
         })
     }
 
-    /// What [`floor_within`](Self::floor_within) would find, if the mover is held up where it is. It mostly is,
-    /// and this spares a copy of it.
-    pub fn floor_at_once(&self, mover: &Mover<'_>, reach: f64) -> Option<Option<Face>> {
-        mover.is_blocked((self.up * -reach).try_normalize()?).then(|| self.floor(mover))
+    /// Lets the mover down onto a floor within `reach`, if there is one. Moves along a slope drift off it by
+    /// rounding, so touching alone is not enough.
+    pub fn land(&self, mover: &mut Mover<'_>, reach: f64) -> Option<Face> {
+        if mover.is_blocked(-self.up) {
+            return self.floor(mover);
+        }
+        let (start, fall) = (mover.position, self.up * -reach);
+        mover.go(fall * mover.sweep(fall)?);
+        let floor = mover.is_blocked(-self.up).then(|| self.floor(mover)).flatten();
+        if floor.is_none() {
+            mover.put(start);
+        }
+        floor
     }
 
-    /// The mover let down onto a floor within `reach`, and that floor. Moves along a slope drift off it by
-    /// rounding, so touching alone is not enough.
-    pub fn floor_within<'w>(&self, mover: &Mover<'w>, reach: f64) -> Option<(Mover<'w>, Face)> {
-        let landed = mover.stopped_on(self.up * -reach)?;
-        self.floor(&landed).map(|face| (landed, face))
+    /// Reads the floor that [`land`](Self::land) would find, and leaves the mover where it is.
+    pub fn floor_within<T>(
+        &self,
+        mover: &Mover<'_>,
+        reach: f64,
+        read: impl FnOnce(&Mover<'_>, Face) -> T,
+    ) -> Option<T> {
+        if mover.is_blocked(-self.up) {
+            return self.floor(mover).map(|face| read(mover, face));
+        }
+        mover.sweep(self.up * -reach)?;
+        let mut landed = mover.clone();
+        self.land(&mut landed, reach).map(|face| read(&landed, face))
     }
 }

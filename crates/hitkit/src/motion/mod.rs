@@ -12,6 +12,8 @@ mod faces;
 mod ground;
 mod mover;
 mod moves;
+mod nearby;
+mod obstacles;
 mod options;
 mod platformer;
 mod probe;

@@ -4,57 +4,52 @@
 //! direction only if the endless line along it goes more than [`DEEP`] in, and the mover then stops at the true
 //! surface. The next tile of a floor is grazed but never entered that far, so it does not block.
 
-use std::ops::ControlFlow;
+use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use crate::convex::{Pair, Separation};
+use super::nearby::Nearby;
+use super::obstacles::{GIRTH, Obstacle, Seeker};
+use crate::convex::{Kept, Moved, Outlines, Pair, Separation};
 use crate::limits::{NOISE, PROBE, TOLERANCE};
-use crate::math::{Aabb, Rotation, Transform, Vec2, max, min};
-use crate::narrow::{Duo, Framed, Placed};
-use crate::world::{Meeting, World};
+use crate::math::{Aabb, Transform, Vec2, max};
+use crate::narrow::Duo;
+use crate::world::World;
 
 /// A line that goes no deeper than this into a piece only grazes it.
 const DEEP: f64 = TOLERANCE / 2.0;
 /// Pieces this near are touching. It is less than [`DEEP`], so sliding along one never runs into its twin.
 pub(super) const NEAR: f64 = 0.4 * TOLERANCE;
-/// The radius lent to a piece of no width, which would otherwise slip down a seam.
-const GIRTH: f64 = 2.0 * TOLERANCE;
-/// Masks and tiles are cut this far from the mover, so that a line at a slight angle gets deep enough to tell.
-const MARGIN: f64 = 16.0;
-
-/// A piece of a solid, paired with a piece of the mover where it is now.
-#[derive(Clone, Copy)]
-pub(super) struct Obstacle<'w> {
-    pub framed: Framed<'w>,
-    pub slot: u32,
-    /// The normal of the only side that blocks, in the solid's own coordinates.
-    pub side: Option<Vec2>,
-}
 
 #[derive(Clone, Copy)]
-pub(super) struct Touch<'w> {
-    pub obstacle: Obstacle<'w>,
+pub(super) struct Touch {
+    /// Its place among the obstacles nearby.
+    index: usize,
+    /// In the world's axes.
     pub separation: Separation,
 }
 
+/// It takes some kilobytes, so the common paths neither clone nor move it.
 #[derive(Clone)]
 pub(super) struct Mover<'w> {
-    pub world: &'w World,
-    pub slot: u32,
-    /// Narrows the solids that the rules let block it.
-    heeds: &'w dyn Fn(u32) -> bool,
-    /// Whether it passes through one-way sides.
-    drops: bool,
-    pub position: Vec2,
+    seeker: Seeker<'w>,
+    nearby: Nearby<'w>,
     /// In order of their colliders.
-    pub touches: SmallVec<[Touch<'w>; 4]>,
+    pub touches: SmallVec<[Touch; 8]>,
     /// Whether it overlapped a solid when it last looked.
     pub is_inside: bool,
 }
 
+impl<'w> Deref for Mover<'w> {
+    type Target = Seeker<'w>;
+
+    #[inline]
+    fn deref(&self) -> &Seeker<'w> {
+        &self.seeker
+    }
+}
+
 impl<'w> Mover<'w> {
-    #[inline(always)]
     pub fn new(
         world: &'w World,
         slot: u32,
@@ -62,15 +57,21 @@ impl<'w> Mover<'w> {
         heeds: &'w dyn Fn(u32) -> bool,
         drops: bool,
     ) -> Self {
-        let mut mover =
-            Self { world, slot, heeds, drops, position, touches: SmallVec::new(), is_inside: false };
-        mover.settle();
+        let mut mover = Self::blind(Seeker { world, slot, position, heeds, drops });
+        mover.look(Aabb::default());
         mover
     }
 
-    /// The same mover somewhere else.
-    pub fn at(&self, position: Vec2) -> Self {
-        Self::new(self.world, self.slot, position, self.heeds, self.drops)
+    /// One that must [`look`](Self::look) before anything else.
+    #[inline(always)]
+    pub fn blind(seeker: Seeker<'w>) -> Self {
+        Self { seeker, nearby: Nearby::default(), touches: SmallVec::new(), is_inside: false }
+    }
+
+    /// Gets ready to be moved by shifts within `reach`. It can go farther, at the cost of more searches.
+    pub fn look(&mut self, reach: Aabb) {
+        self.nearby.gather(&self.seeker, reach);
+        self.put(self.position);
     }
 
     /// The same mover, heeding other solids.
@@ -81,97 +82,21 @@ impl<'w> Mover<'w> {
         Mover::new(self.world, self.slot, self.position, heeds, self.drops)
     }
 
+    /// What it touches, and their pair as it is now.
     #[inline]
-    pub fn placed(&self) -> Placed<'w> {
-        self.world.state.store.placed_at(self.slot, self.position)
+    pub fn touched(&self, touch: &Touch) -> (&Obstacle<'w>, Moved<'_, 'w>) {
+        self.nearby.get(touch.index, self.position)
     }
 
-    #[inline]
-    pub fn solid(&self, slot: u32) -> Placed<'w> {
-        self.world.state.store.placed(slot)
-    }
-
-    #[inline]
-    pub fn bounds(&self) -> Aabb {
-        self.world.state.store.hot(self.slot).block.bounds().shifted(self.position)
-    }
-
-    #[inline]
-    pub fn heeds(&self, slot: u32) -> bool {
-        !self.world.state.store.are_kin(self.slot, slot) && (self.heeds)(slot)
-    }
-
-    #[inline]
-    fn groups(&self) -> impl Iterator<Item = u8> {
-        self.world
-            .groups_met_by(self.slot)
-            .filter(|(_, meeting)| *meeting == Meeting::Block)
-            .map(|(group, _)| group.0)
-    }
-
-    /// The solids whose boxes are near the mover when it is moved by `shift`, in order.
-    #[inline]
-    pub fn solids_at(&self, shift: Vec2) -> SmallVec<[u32; 16]> {
-        let (region, mut slots) = (self.bounds().shifted(shift).grown(4.0 * GIRTH), SmallVec::new());
-        for group in self.groups() {
-            self.world.broad.query(group, region, &mut |slot| slots.extend(self.heeds(slot).then_some(slot)));
-        }
-        slots.sort_unstable();
-        slots
-    }
-
-    #[inline]
-    fn obstacle(&self, slot: u32, duo: &Duo<'w>, mut pair: Pair<'w>) -> Option<Obstacle<'w>> {
-        let store = &self.world.state.store;
-        let side = store.one_ways(slot).side(&pair.b);
-        let has_seams = duo.a.as_convex().is_none();
-        if pair.a.thin_axis(Rotation::IDENTITY).is_some()
-            || (has_seams && pair.b.thin_axis(Rotation::IDENTITY).is_some())
-        {
-            pair.a.radius = max(pair.a.radius, GIRTH);
-        }
-        let framed = Framed { pair, rotation: store.cold(slot).rotation };
-        (!(self.drops && side.is_some())).then_some(Obstacle { framed, slot, side })
-    }
-
-    /// Visits the pieces that would touch or overlap the mover if it were moved by `shift`, and maybe a few more.
-    /// They are given moved.
-    #[inline]
-    pub fn obstacles_at(&self, shift: Vec2, margin: f64, mut visit: impl FnMut(Obstacle<'w>)) {
-        for slot in self.solids_at(shift) {
-            let duo = Duo::new(self.placed().shifted(shift), self.solid(slot));
-            let _ = duo.near(2.0 * GIRTH, margin, &mut |pair| {
-                self.obstacle(slot, &duo, *pair).map(&mut visit);
-                ControlFlow::Continue(())
-            });
-        }
-    }
-
-    /// Finds what it touches, and takes back what rounding has sunk it in. Left alone, that would add up.
-    fn settle(&mut self) {
+    /// Jumps to a position, finds what it touches there, and takes back what rounding has sunk it in. Left alone,
+    /// that would add up.
+    pub fn put(&mut self, position: Vec2) {
+        (self.seeker.position, self.is_inside) = (position, false);
         for pushes in 0.. {
-            // The touches are large, so they are written in place while a bare copy of the mover looks round.
-            let (bare, mut is_inside) = (Self { touches: SmallVec::new(), ..*self }, false);
-            self.touches.clear();
-            bare.obstacles_at(Vec2::ZERO, MARGIN, |obstacle| {
-                let separation = obstacle.framed.separation();
-                let slack =
-                    if obstacle.framed.pair.a.radius == GIRTH { GIRTH + TOLERANCE } else { TOLERANCE };
-                let depth = -separation.distance;
-                is_inside |= depth > slack && obstacle.side.is_none();
-                if (-NEAR..=if obstacle.side.is_some() { slack } else { PROBE }).contains(&depth) {
-                    self.touches.push(Touch { obstacle, separation });
-                }
-            });
-            self.is_inside = is_inside || (pushes > 0 && self.is_inside);
-            let pushing =
-                self.touches.iter().filter(|touch| touch.obstacle.faces_out(touch.separation.normal));
-            let deepest =
-                pushing.map(|touch| touch.separation).min_by(|a, b| a.distance.total_cmp(&b.distance));
             let rounding = 1e-9 + 2.0 * f64::EPSILON * max(self.position.x.abs(), self.position.y.abs());
-            match deepest {
-                Some(Separation { distance, normal }) if distance < -rounding && pushes < 4 => {
-                    self.position -= normal * distance;
+            match self.feel() {
+                Separation { distance, normal } if distance < -rounding && pushes < 4 => {
+                    self.seeker.position -= normal * distance;
                 }
                 _ => break,
             }
@@ -179,13 +104,43 @@ impl<'w> Mover<'w> {
         self.align();
     }
 
+    /// Lists the touches, and gives the deepest that can push.
+    #[inline]
+    fn feel(&mut self) -> Separation {
+        if !self.nearby.covers(self.position) {
+            self.nearby.gather(&self.seeker, Aabb::default());
+        }
+        self.touches.clear();
+        let mut deepest = Separation { distance: 0.0, normal: Vec2::ZERO };
+        for index in 0..self.nearby.len() {
+            let (obstacle, moved) = self.nearby.get(index, self.seeker.position);
+            let Separation { distance, normal } = moved.separation();
+            if distance > NEAR {
+                continue;
+            }
+            let slack = if obstacle.framed.pair.a.radius == GIRTH { GIRTH + TOLERANCE } else { TOLERANCE };
+            self.is_inside |= -distance > slack && obstacle.side.is_none();
+            if -distance <= if obstacle.side.is_some() { slack } else { PROBE } {
+                let separation =
+                    Separation { distance, normal: obstacle.framed.rotation.apply(normal).tidy() };
+                self.touches.push(Touch { index, separation });
+                if distance < deepest.distance && obstacle.faces_out(separation.normal) {
+                    deepest = separation;
+                }
+            }
+        }
+        deepest
+    }
+
     /// Against an upright or level face, the coordinate is the face's less the mover's extent: 92, not 91.99999.
+    #[inline]
     fn align(&mut self) {
         let mut exact = self.position;
-        for Touch { obstacle, separation: Separation { normal, .. } } in &self.touches {
+        for touch @ Touch { separation: Separation { normal, .. }, .. } in &self.touches {
             if normal.x != 0.0 && normal.y != 0.0 {
                 continue;
             }
+            let obstacle = self.touched(touch).0;
             let Pair { a, b, .. } = &obstacle.framed.pair;
             let own = a.enclosing_block(&Transform { position: Vec2::ZERO, ..self.placed().at }).bounds();
             let face = b.enclosing_block(&self.solid(obstacle.slot).at).bounds();
@@ -198,30 +153,34 @@ impl<'w> Mover<'w> {
         }
         let shift = exact - self.position;
         if shift != Vec2::ZERO {
-            self.position = exact;
+            self.seeker.position = exact;
             for touch in &mut self.touches {
-                touch.obstacle.framed = touch.obstacle.framed.shifted(shift);
                 touch.separation.distance += touch.separation.normal.dot(shift);
             }
         }
     }
 
     /// Goes by a motion that is known to be free.
+    #[inline]
     pub fn go(&mut self, motion: Vec2) {
         if motion != Vec2::ZERO {
-            self.position += motion;
-            self.settle();
+            self.put(self.position + motion);
         }
     }
 
     /// Whether this touching piece stops a move along the unit vector.
     #[inline]
-    pub fn is_blocked_by(&self, touch: &Touch<'w>, direction: Vec2) -> bool {
+    pub fn is_blocked_by(&self, touch: &Touch, direction: Vec2) -> bool {
+        // Along or away from a convex piece, it gets no deeper.
+        touch.separation.normal.dot(direction) < 0.0 && self.runs_into(touch, direction)
+    }
+
+    fn runs_into(&self, touch: &Touch, direction: Vec2) -> bool {
         // Squeezed, it cannot get out of every piece; it may still go along them.
-        let depth = max(DEEP, NOISE - touch.separation.distance);
-        touch.separation.normal.dot(direction) < 0.9
-            && touch.obstacle.framed.span(direction, depth).is_some_and(|span| span.exit > 0.0)
-            && self.is_stopped_by(&touch.obstacle, direction, 0.0)
+        let (depth, (obstacle, moved)) = (max(DEEP, NOISE - touch.separation.distance), self.touched(touch));
+        let direction = obstacle.framed.rotation.undo(direction);
+        moved.span(direction, depth).is_some_and(|span| span.exit > 0.0)
+            && self.is_stopped_by(obstacle, &moved, direction, 0.0)
     }
 
     #[inline]
@@ -229,84 +188,63 @@ impl<'w> Mover<'w> {
         self.touches.iter().any(|touch| self.is_blocked_by(touch, direction))
     }
 
-    /// Whether a piece that is met at `time` of `motion` is met on a side that blocks.
+    /// Whether a piece that is met at `time` of `motion`, in its own axes, is met on a side that blocks.
     #[inline]
-    fn is_stopped_by(&self, obstacle: &Obstacle<'w>, motion: Vec2, time: f64) -> bool {
+    fn is_stopped_by(&self, obstacle: &Obstacle<'w>, moved: &Moved<'_, 'w>, motion: Vec2, time: f64) -> bool {
         obstacle.side.is_none_or(|side| {
-            let (pair, motion) = (&obstacle.framed.pair, obstacle.framed.rotation.undo(motion));
+            let pair = moved.pair();
             let duo = Duo { at: pair.at, ..Duo::new(self.placed(), self.solid(obstacle.slot)) };
-            duo.one_way_entry(pair, side, motion, time, pair.entry(motion, time)).is_some()
+            duo.one_way_entry(&pair, side, motion, time, pair.entry(motion, time)).is_some()
         })
     }
 
     /// For a motion that no touching piece blocks, the fraction of it that is free, if anything is in the way.
     pub fn sweep(&self, motion: Vec2) -> Option<f64> {
-        motion.try_normalize()?;
-        let (mut until, mut first) = (1.0, None);
-        for group in self.groups() {
-            self.world.broad.cast(
-                group,
-                self.bounds().grown(GIRTH),
-                motion,
-                &mut until,
-                &mut |slot, until| {
-                    // Each solid is searched from the start, so that the order in which they come changes no bit.
-                    if let Some(time) = self.heeds(slot).then(|| self.sweep_solid(slot, motion)).flatten() {
-                        *until = min(*until, time);
-                        first = Some(*until);
-                    }
-                },
-            );
+        if !motion.length_squared().is_normal() {
+            return None;
         }
-        first
-    }
-
-    fn sweep_solid(&self, slot: u32, motion: Vec2) -> Option<f64> {
-        let (solid, mut first) = (self.solid(slot), None);
-        let (duo, local) = (Duo::new(self.placed(), solid), solid.at.rotation.undo(motion));
-        duo.along(local, &mut |pair, until| {
-            let time = self.obstacle(slot, &duo, *pair).and_then(|obstacle| {
-                let pair = &obstacle.framed.pair;
-                let deep = pair.span(local, DEEP).filter(|span| span.enter >= 0.0)?;
-                // A piece that it touches already can only be sinking in at a slight angle.
-                let time = pair
-                    .span(local, 0.0)
-                    .map(|span| span.enter)
-                    .filter(|&time| time > 0.0)
-                    .unwrap_or(deep.enter);
-                (time <= *until && self.is_stopped_by(&obstacle, motion, time)).then_some(time)
+        if self.nearby.covers(self.position + motion) {
+            return (0..self.nearby.len()).fold(None, |first, index| {
+                let (obstacle, moved) = self.nearby.get(index, self.position);
+                self.time_to(obstacle, &moved, motion, first.unwrap_or(1.0)).or(first)
             });
-            if let Some(time) = time {
-                (*until, first) = (time, Some(time));
-            }
-            ControlFlow::Continue(())
-        });
-        first
+        }
+        let outlines = &Outlines::default();
+        self.first_along(motion, &|obstacle, until| {
+            let moved =
+                Moved { unmoved: &obstacle.framed.pair, kept: &Kept::Walked, outlines, shift: Vec2::ZERO };
+            self.time_to(obstacle, &moved, motion, until)
+        })
     }
 
-    /// Where a straight motion would be stopped, if it would be.
-    pub fn stopped_on(&self, motion: Vec2) -> Option<Self> {
-        if self.is_blocked(motion.try_normalize()?) {
-            return Some(self.clone());
+    /// The fraction of `motion` at which one piece stops it, if that is by `until`.
+    fn time_to(
+        &self,
+        obstacle: &Obstacle<'w>,
+        moved: &Moved<'_, 'w>,
+        motion: Vec2,
+        until: f64,
+    ) -> Option<f64> {
+        let motion = obstacle.framed.rotation.undo(motion);
+        let deep = moved.span(motion, DEEP).filter(|span| span.enter >= 0.0)?;
+        // A piece that it touches already can only be sinking in at a slight angle.
+        let time =
+            moved.span(motion, 0.0).map(|span| span.enter).filter(|&time| time > 0.0).unwrap_or(deep.enter);
+        (time <= until && self.is_stopped_by(obstacle, moved, motion, time)).then_some(time)
+    }
+
+    /// The fraction of any straight motion that is free.
+    pub fn free_share(&self, motion: Vec2) -> f64 {
+        match motion.try_normalize() {
+            Some(direction) if self.is_blocked(direction) => 0.0,
+            _ => self.sweep(motion).unwrap_or(1.0),
         }
-        self.sweep(motion).map(|time| self.at(self.position + motion * time))
     }
 
     /// Goes straight until it is stopped, and gives the fraction that it went.
     pub fn advance(&mut self, motion: Vec2) -> f64 {
-        let time = match motion.try_normalize() {
-            Some(direction) if self.is_blocked(direction) => 0.0,
-            _ => self.sweep(motion).unwrap_or(1.0),
-        };
+        let time = self.free_share(motion);
         self.go(motion * time);
         time
-    }
-}
-
-impl Obstacle<'_> {
-    /// Whether a face with this normal, in the world's axes, can block.
-    #[inline]
-    pub fn faces_out(&self, normal: Vec2) -> bool {
-        self.side.is_none_or(|side| self.framed.rotation.apply(side).dot(normal) > NOISE)
     }
 }

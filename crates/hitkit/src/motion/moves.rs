@@ -7,13 +7,14 @@ use smallvec::SmallVec;
 
 use super::ground::Ground;
 use super::mover::Mover;
+use super::obstacles::Seeker;
 use super::platformer::Walk;
 use super::response::clip;
 use super::slide::Trail;
 use super::{MoveOptions, Response};
 use crate::error::{Result, check};
 use crate::limits::NOISE;
-use crate::math::{Vec2, max};
+use crate::math::{Aabb, Vec2, max};
 use crate::order::Order;
 use crate::world::{CastHit, ColliderId, Scope, World};
 
@@ -180,10 +181,18 @@ impl World {
             // A drop must get below the platform at once, or the next move would stand on it again.
             if options.drop && wanted.dot(ground.up) < 0.0 && motion.dot(ground.up) >= 0.0 {
                 let standing = Mover::new(self, slot, start, &|_| true, false);
-                motion -= ground.floor_within(&standing, reach).map_or(Vec2::ZERO, |_| round(ground.up));
+                motion -=
+                    ground.floor_within(&standing, reach, |_, _| round(ground.up)).unwrap_or(Vec2::ZERO);
             }
         }
-        let mut mover = Mover::new(self, slot, start, &|_| true, options.drop);
+        let mut mover = Mover::blind(Seeker {
+            world: self,
+            slot,
+            position: start,
+            heeds: &|_| true,
+            drops: options.drop,
+        });
+        mover.look(likely_shifts(motion, &ground, options));
         let started_inside = mover.is_inside;
         let motion = mover.escape(motion, trail);
         let floor = if let Some(rules) = options.platformer {
@@ -195,12 +204,13 @@ impl World {
         } else {
             mover.respond(motion, options.response, trail);
             let struck = trail.hits.iter().rev().find(|hit| ground.is_level(hit.normal));
-            let below = (struck.is_some() || motion.dot(ground.up) <= 0.0)
-                .then(|| ground.floor_within(&mover, reach));
+            let below = (struck.is_some() || motion.dot(ground.up) <= 0.0).then(|| {
+                ground.floor_within(&mover, reach, |landed, face| (landed.collider(&face), face.normal))
+            });
             let bounced = struck
                 .filter(|_| options.response == Response::Bounce)
                 .map(|hit| (hit.collider.slot, hit.normal));
-            below.flatten().map(|(landed, face)| (landed.collider(&face), face.normal)).or(bounced)
+            below.flatten().or(bounced)
         };
         let mut position = exact_where_free(mover.position, start, motion, &trail.hits);
         if options.whole_pixels {
@@ -229,6 +239,18 @@ impl World {
     }
 }
 
+/// The shifts that nearly every move keeps within: along slopes of up to 45°, and down to a floor.
+fn likely_shifts(motion: Vec2, ground: &Ground, options: MoveOptions) -> Aabb {
+    let (straight, reach) = (Aabb::default().swept(motion), 2.0 * options.footing().reach);
+    match options.platformer {
+        Some(rules) => {
+            let climb = ground.across(motion).length() + rules.step;
+            straight.swept(ground.up * climb).swept(ground.up * -rules.snap).grown(reach)
+        }
+        None => straight.grown(motion.length() / 2.0 + reach),
+    }
+}
+
 fn round(v: Vec2) -> Vec2 {
     Vec2::new(libm::floor(v.x + 0.5), libm::floor(v.y + 0.5))
 }
@@ -253,9 +275,8 @@ fn whole_position(mover: &Mover<'_>, position: Vec2) -> Vec2 {
         [Vec2::ZERO, Vec2::new(beyond.x, 0.0), Vec2::new(0.0, beyond.y), beyond].map(|step| nearest + step);
     corners.order_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
     let is_free = |corner: &Vec2| {
-        mover
-            .stopped_on(*corner - mover.position)
-            .is_none_or(|stopped| stopped.position.distance(*corner) <= NOISE)
+        let motion = *corner - mover.position;
+        motion.length() * (1.0 - mover.free_share(motion)) <= NOISE
     };
     corners.into_iter().find(is_free).unwrap_or(position)
 }

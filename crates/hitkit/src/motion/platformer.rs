@@ -1,12 +1,15 @@
 //! A move by [`Platformer`] rules.
 
+use std::ops::ControlFlow;
+
 use super::Platformer;
 use super::faces::{ASKEW, Face};
 use super::ground::Ground;
 use super::mover::Mover;
+use super::obstacles::Seeker;
 use super::slide::{PASSES, Trail};
 use crate::limits::{PROBE, TOLERANCE};
-use crate::math::{Vec2, max, min};
+use crate::math::{Aabb, Vec2, max, min};
 
 /// Slopes are taken a tile at a time, and a mask's a stair at a time. Those passes have a limit of their own.
 const STRIDES: usize = 4096;
@@ -52,10 +55,9 @@ impl<'a, 'w> Walk<'a, 'w> {
     ) -> Option<Face> {
         let ground = Ground::new(mover.world.state.up, Some(rules));
         let (start, rise) = (mover.position, motion.dot(ground.up));
-        let floor = || {
-            ground.floor_at_once(mover, reach).unwrap_or_else(|| Some(ground.floor_within(mover, reach)?.1))
-        };
-        let began_on_floor = rise <= 0.0 && rules.snap + rules.step > 0.0 && floor().is_some();
+        let began_on_floor = rise <= 0.0
+            && rules.snap + rules.step > 0.0
+            && ground.floor_within(mover, reach, |_, _| ()).is_some();
         let across = ground.across(motion);
         let mut walk = Self {
             mover,
@@ -87,14 +89,11 @@ impl<'a, 'w> Walk<'a, 'w> {
             0.0
         };
         let snap = max(owed, if began_on_floor { rules.snap } else { 0.0 });
-        if let Some(floor) = ground.floor_at_once(walk.mover, snap + reach) {
-            return floor;
+        let before = walk.mover.position;
+        let floor = ground.land(walk.mover, snap + reach)?;
+        if walk.mover.position != before {
+            walk.trail.path.push(walk.mover.position);
         }
-        let (landed, floor) = ground.floor_within(walk.mover, snap + reach)?;
-        if landed.position != walk.mover.position {
-            walk.trail.path.push(landed.position);
-        }
-        *walk.mover = landed;
         Some(floor)
     }
 
@@ -145,7 +144,8 @@ impl<'a, 'w> Walk<'a, 'w> {
 
     /// Along a face, as far as that goes.
     fn follow(&mut self, face: &Face, tangent: Vec2, speed: f64) -> Next {
-        let radius = self.mover.touches[face.touch].obstacle.framed.pair.radius();
+        let (own, solid) = self.mover.pieces(face);
+        let radius = own.radius + solid.radius;
         self.take(tangent * speed, max(face.room(tangent), max(radius / 8.0, PROBE))).as_stride()
     }
 
@@ -197,6 +197,7 @@ impl<'a, 'w> Walk<'a, 'w> {
 
     /// Up, a little forward and down again, if that ends on a floor. A mask's walkable slopes are such steps even
     /// with a `step` of zero.
+    #[inline(never)]
     fn step_up(&mut self, opposing: &[Face], forward: Vec2) -> Option<Next> {
         let (mover, ground) = (&*self.mover, self.ground);
         let wall = opposing.iter().find(|face| face.opposes(forward)).filter(|_| self.rise <= 0.0)?;
@@ -218,11 +219,10 @@ impl<'a, 'w> Walk<'a, 'w> {
         let mut trial = mover.clone();
         let risen = height * trial.advance(ground.up * height);
         let gone = ahead * trial.advance(forward * ahead);
-        let (landed, floor) =
-            (gone > 10.0 * TOLERANCE).then(|| ground.floor_within(&trial, risen + PROBE))??;
+        let floor = (gone > 10.0 * TOLERANCE).then(|| ground.land(&mut trial, risen + PROBE))??;
+        let landed = trial;
         // A round mover comes down on the corner of a ledge that is higher than it has risen.
-        let overhang =
-            landed.touches[floor.touch].obstacle.framed.pair.a.radius * (1.0 - floor.normal.dot(ground.up));
+        let overhang = landed.pieces(&floor).0.radius * (1.0 - floor.normal.dot(ground.up));
         let ledge =
             (landed.position - mover.position).dot(ground.up) + if floor.is_flat { 0.0 } else { overhang };
         if stair.is_none() && ledge > height + TOLERANCE {
@@ -238,6 +238,7 @@ impl<'a, 'w> Walk<'a, 'w> {
     }
 
     /// Sideways past the corner of a ceiling, once a move, and never against the way that it is going.
+    #[inline(never)]
     fn dodge(&mut self, opposing: &[Face]) -> Option<Next> {
         let (mover, up) = (&*self.mover, self.ground.up);
         let ceiling = opposing
@@ -246,7 +247,7 @@ impl<'a, 'w> Walk<'a, 'w> {
         if self.rise <= 0.0 || self.rules.corner == 0.0 || self.has_dodged {
             return None;
         }
-        let above = up * (mover.touches[ceiling.touch].obstacle.framed.pair.a.radius + PROBE);
+        let above = up * (mover.pieces(ceiling).0.radius + PROBE);
         let ways = [up.perp(), -up.perp()].into_iter().filter(|side| side.dot(self.across) >= 0.0);
         let clear = |side: Vec2| {
             let (distance, mut trial) = (self.clearance(above, side)?, mover.clone());
@@ -263,10 +264,12 @@ impl<'a, 'w> Walk<'a, 'w> {
         let mut distance = 0.0;
         for _ in 0..PASSES {
             let mut more = 0.0;
-            self.mover.obstacles_at(above + side * distance, self.rules.corner + 1.0, |obstacle| {
+            let there = Seeker { position: self.mover.position + above + side * distance, ..**self.mover };
+            let _ = there.obstacles_at(Aabb::default(), self.rules.corner + 1.0, &mut |obstacle| {
                 if obstacle.side.is_none() && obstacle.framed.pair.overlaps() {
                     more = max(more, obstacle.framed.span(side, 0.0).map_or(0.0, |span| span.exit));
                 }
+                ControlFlow::Continue(())
             });
             if more == 0.0 {
                 return Some(distance);

@@ -1,5 +1,7 @@
 //! A whole move: getting out of solids, and then sliding, stopping or bouncing along them.
 
+use std::ops::ControlFlow;
+
 use smallvec::SmallVec;
 
 use super::Response;
@@ -7,7 +9,7 @@ use super::faces::Face;
 use super::ground::Ground;
 use super::mover::Mover;
 use crate::limits::{EXACT_PUSH_DEPTH, MIN_ESCAPE};
-use crate::math::{Vec2, max};
+use crate::math::{Aabb, Vec2, max};
 use crate::narrow::shortest_push;
 use crate::world::CastHit;
 
@@ -41,40 +43,44 @@ impl Trail {
 impl Mover<'_> {
     /// Pushes a mover that starts inside solids toward the nearest free place, by no more than its own size or
     /// [`MIN_ESCAPE`]. Gives `motion` less what would take it deeper, if it is still inside.
+    #[inline]
     pub fn escape(&mut self, motion: Vec2, trail: &mut Trail) -> Vec2 {
-        if !self.is_inside {
-            return motion;
-        }
+        if self.is_inside { self.dig_out(motion, trail) } else { motion }
+    }
+
+    #[cold]
+    fn dig_out(&mut self, motion: Vec2, trail: &mut Trail) -> Vec2 {
         let size = self.bounds().size();
         let (mut allowance, mut way_out) = (max(max(size.x, size.y), MIN_ESCAPE), Vec2::ZERO);
+        self.put(self.position);
         for _ in 0..4 {
-            *self = self.at(self.position);
             if !self.is_inside || allowance <= 0.0 {
                 break;
             }
             let push = shortest_push(
                 &|shift, margin, visit| {
-                    self.obstacles_at(shift, margin, |obstacle| {
+                    let _ = self.obstacles_at(Aabb::at(shift), margin, &mut |obstacle| {
                         if obstacle.side.is_none() {
-                            visit(obstacle.framed.shifted(-shift));
+                            visit(obstacle.framed);
                         }
+                        ControlFlow::Continue(())
                     });
                 },
                 EXACT_PUSH_DEPTH,
             );
             let depth = push.depth.min(allowance);
             (allowance, way_out) = (allowance - depth, push.normal);
-            self.position = self.pushed(push.normal * depth);
-            trail.path.push(self.position);
+            let pushed = self.pushed(push.normal * depth);
+            trail.path.push(pushed);
+            self.put(pushed);
         }
-        *self = self.at(self.position);
         if self.is_inside { motion - way_out * way_out.dot(motion).min(0.0) } else { motion }
     }
 
     /// The nearest free place may be on the far side of a wall, so the solids that the mover is not in still
     /// block the push.
     fn pushed(&self, push: Vec2) -> Vec2 {
-        let mut holding = self.solids_at(Vec2::ZERO);
+        let mut holding = self.solids_at(Aabb::default());
         holding.retain(|&mut slot| self.placed().overlaps(self.solid(slot)));
         let others = |slot: u32| self.heeds(slot) && !holding.contains(&slot);
         let mut mover = self.heeding(&others);

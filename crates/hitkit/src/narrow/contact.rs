@@ -1,30 +1,89 @@
 //! The normal, depth and point of an overlap.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use super::lattice::Lattice;
 use super::{Contact, Duo, Placed, shortest_push};
-use crate::convex::{Block, Pair, Part};
+use crate::convex::{
+    Block, Class, Convex, Overlap, Pair, Part, Polygons, Quick, Separation, between_cores, box_overlap,
+};
 use crate::limits::{EXACT_PUSH_DEPTH, TOLERANCE};
-use crate::math::{Aabb, Transform, Vec2, max};
+use crate::math::{Transform, Vec2, max};
 
 impl Placed<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn contact(self, other: Self) -> Option<Contact> {
-        let circle = |placed: Self| {
-            Some(Block { core: Aabb::default(), radius: placed.shape.as_convex()?.as_circle()? })
+        let radius = |placed: Self| placed.shape.as_convex()?.as_circle();
+        if let (Some(a), Some(b)) = (radius(self), radius(other)) {
+            // What `block_contact` comes to for these, to the bit. Half of all pairs hit, so it has no branch.
+            let (apart, reach) = (self.at.position - other.at.position, a + b - TOLERANCE);
+            let squared = apart.length_squared();
+            if squared > TOLERANCE * TOLERANCE && reach > 0.0 {
+                let distance = squared.sqrt();
+                let separation = Separation { distance: distance - (a + b), normal: apart / distance };
+                return (squared < reach * reach).then_some(Contact {
+                    normal: separation.normal + Vec2::ZERO,
+                    depth: -separation.distance,
+                    point: other.at.position + separation.normal * between_cores(a, b, separation),
+                    part: None,
+                });
+            }
+        }
+        self.other_contact(&other)
+    }
+
+    fn other_contact(&self, other: &Self) -> Option<Contact> {
+        let Some((a, b)) = self.shape.as_convex().zip(other.shape.as_convex()) else {
+            return self.general_contact(*other);
         };
-        match (circle(self), circle(other)) {
-            // The same code, most of which falls away for these.
-            (Some(a), Some(b)) => self.block_contact(a, other, b),
-            _ => self.other_contact(other),
+        let is_upright = self.at.rotation.is_quarter_turn() && other.at.rotation.is_quarter_turn();
+        let quick = match (a.class, b.class) {
+            (Class::Rect, Class::Rect) if is_upright => Quick::Unsure,
+            (Class::Rect, Class::Rect) => box_overlap(a, &self.at, b, &other.at),
+            _ if a.class.is_polygon() && b.class.is_polygon() => self.polygon_overlap(a, other, b),
+            _ => Quick::Unsure,
+        };
+        match quick {
+            Quick::Apart => None,
+            Quick::Found(Overlap { normal, depth, point }) => {
+                Some(Contact { normal: normal.tidy(), depth, point, part: None })
+            }
+            Quick::Unsure => self.any_contact(*other),
         }
     }
 
-    fn other_contact(self, other: Self) -> Option<Contact> {
+    #[inline(never)]
+    pub(super) fn any_contact(self, other: Self) -> Option<Contact> {
         match self.blocks(other) {
             Some((a, b)) => self.block_contact(a, other, b),
             None => self.general_contact(other),
+        }
+    }
+
+    /// The smaller shape is always the one pushed. So swapping them flips the normal exactly, even at a tie.
+    #[inline(always)]
+    fn outranks(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|placed| placed.shape.local_bounds().size());
+        let (own, others, (at, other_at)) =
+            (own.x + own.y, others.x + others.y, (self.at.position, other.at.position));
+        let is_later = (at.x > other_at.x) | ((at.x == other_at.x) & (at.y > other_at.y));
+        (own > others) | ((own == others) & is_later)
+    }
+
+    /// In the world's coordinates.
+    #[inline(never)]
+    fn polygon_overlap(&self, own: &Convex, other: &Self, others: &Convex) -> Quick<Overlap> {
+        let (own, others, is_swapped) = ((own, &self.at), (others, &other.at), self.outranks(other));
+        let ((a, at_a), (b, at_b), sign) =
+            select_unpredictable(is_swapped, (others, own, -1.0), (own, others, 1.0));
+        match Polygons::new(a, &at_a.relative_to(*at_b), b).overlap() {
+            Quick::Found(Overlap { normal, depth, point }) => Quick::Found(Overlap {
+                normal: at_b.rotation.apply(normal) * sign,
+                depth,
+                point: at_b.apply(point),
+            }),
+            answer => answer,
         }
     }
 
@@ -45,13 +104,8 @@ impl Placed<'_> {
         })
     }
 
-    /// The smaller shape is always the one pushed. So swapping them flips the normal exactly, even at a tie.
     fn general_contact(self, other: Self) -> Option<Contact> {
-        let rank = |placed: Self| {
-            let size = placed.shape.local_bounds().size();
-            (size.x + size.y, placed.at.position.x, placed.at.position.y)
-        };
-        let (a, b, sign) = if rank(self) > rank(other) { (other, self, -1.0) } else { (self, other, 1.0) };
+        let (a, b, sign) = if self.outranks(&other) { (other, self, -1.0) } else { (self, other, 1.0) };
         let duo = Duo::new(a, b);
         if let Some(pair) = duo.convex() {
             let separation = pair.penetration()?;

@@ -37,8 +37,9 @@ impl Framed<'_> {
     }
 }
 
-/// The pairs of pieces that may be within `gap`. Masks and tiles are cut no nearer than `margin`.
+/// The pairs of pieces that may be within `gap` at any of `shifts`. Masks and tiles are cut no nearer than `margin`.
 struct Near<F> {
+    shifts: Aabb,
     gap: f64,
     margin: f64,
     visit: F,
@@ -47,6 +48,7 @@ struct Near<F> {
 impl<'a, F: FnMut(&Pair<'a>) -> ControlFlow<()>> Query<'a> for Near<F> {
     #[inline]
     fn clip(&self, a: Block, b: Aabb) -> Option<Aabb> {
+        let a = Block { core: a.core.plus(self.shifts), ..a };
         let (gaps, reach) = (b.minus(a.core).gaps().max(Vec2::ZERO), a.radius + self.gap);
         if gaps.length_squared() > reach * reach {
             return None;
@@ -56,7 +58,7 @@ impl<'a, F: FnMut(&Pair<'a>) -> ControlFlow<()>> Query<'a> for Near<F> {
 
     #[inline]
     fn reach(&self, b: Aabb) -> Aabb {
-        b.grown(self.gap + self.margin)
+        b.minus(self.shifts).grown(self.gap + self.margin)
     }
 
     #[inline]
@@ -74,7 +76,18 @@ impl<'a> Duo<'a> {
         margin: f64,
         visit: &mut dyn FnMut(&Pair<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.search(&mut Near { gap, margin, visit })
+        self.near_any(Aabb::default(), gap, margin, visit)
+    }
+
+    /// The same for the first shape moved by any of `shifts`. The pairs are given unmoved.
+    pub fn near_any(
+        &self,
+        shifts: Aabb,
+        gap: f64,
+        margin: f64,
+        visit: &mut dyn FnMut(&Pair<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.search(&mut Near { shifts, gap, margin, visit })
     }
 
     pub fn overlaps(&self) -> bool {

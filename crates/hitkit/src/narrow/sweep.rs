@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::corner::Corner;
 use super::duo::Query;
 use super::{Duo, Hit, OneWays, Placed, seam};
-use crate::convex::{Block, Entry, Pair, Passage};
+use crate::convex::{Block, Entry, Pair, Passage, Polygons, Quick, STILL, Strike};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2};
 use crate::order::Order;
@@ -122,7 +122,29 @@ impl Placed<'_> {
                     Passage::through(Block::difference(a, self.at.position, b, other.at.position), motion)?;
                 Cast::of_blocks(a, self.at.position, motion, b, other.at.position, passage)
             }
+            (None, OneWays::Solid | OneWays::Obey(None)) => match self.polygon_sweep(motion, &other) {
+                Quick::Apart => None,
+                Quick::Found(cast) => Some(cast),
+                Quick::Unsure => self.general_sweep(motion, other, one_ways),
+            },
             _ => self.general_sweep(motion, other, one_ways),
+        }
+    }
+
+    fn polygon_sweep(&self, motion: Vec2, other: &Self) -> Quick<Cast> {
+        let polygon = |placed: &Self| placed.shape.as_convex().filter(|convex| convex.class.is_polygon());
+        let Some((a, b)) = polygon(self).zip(polygon(other)).filter(|_| motion.length_squared() >= STILL)
+        else {
+            return Quick::Unsure;
+        };
+        match Polygons::new(a, &self.at.relative_to(other.at), b).strike(other.at.rotation.undo(motion)) {
+            Quick::Found(Strike { time, overlap_time, normal, point }) => {
+                let (point, normal) = (other.at.apply(point), other.at.rotation.apply(normal).tidy());
+                let hit = Hit { time, point, normal, started_inside: false, part: None };
+                Quick::Found(Cast { hit, other_normal: None, overlap_time })
+            }
+            Quick::Apart => Quick::Apart,
+            Quick::Unsure => Quick::Unsure,
         }
     }
 
