@@ -3,7 +3,7 @@
 //! Circles, upright rects, capsules and rounded rects, pixels and tiles are all blocks, and so is the
 //! Minkowski difference of any two of them.
 
-use super::{Entry, Piece, Separation, Span, outline};
+use super::{Edge, Entry, Separation, Span, outline};
 use crate::limits::{NOISE, TOLERANCE};
 use crate::math::{Aabb, Vec2, max, min};
 
@@ -75,13 +75,26 @@ impl Block {
         Separation { distance: distance - self.radius, normal }
     }
 
+    /// The top, right, bottom and left edges of the core.
+    #[inline(always)]
+    pub fn edges(self) -> [Edge; 4] {
+        let Aabb { min, max } = self.core;
+        let (top_right, bottom_left) = (Vec2::new(max.x, min.y), Vec2::new(min.x, max.y));
+        [
+            Edge { from: min, to: top_right, normal: Vec2::UP },
+            Edge { from: top_right, to: max, normal: Vec2::new(1.0, 0.0) },
+            Edge { from: max, to: bottom_left, normal: Vec2::new(0.0, 1.0) },
+            Edge { from: bottom_left, to: min, normal: Vec2::new(-1.0, 0.0) },
+        ]
+    }
+
     /// The face that `t * direction` enters at `time`.
     #[inline]
     pub fn entry(self, direction: Vec2, time: f64) -> Entry {
         if self.radius > TOLERANCE {
             return Entry { normal: self.shifted(-direction * time).separation().normal, other: None };
         }
-        outline::entry(Piece::from_box(self.core).edges(), direction, time)
+        outline::entry(self.edges().into_iter(), direction, time)
     }
 
     /// The stretch of `t * direction` that is more than `depth` inside.

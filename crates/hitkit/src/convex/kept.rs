@@ -1,15 +1,17 @@
 //! The differences of pairs, worked out once for a first piece that is then asked about in many places nearby.
 
+use std::hint::select_unpredictable;
+
 use smallvec::SmallVec;
 
-use super::{Block, Edge, Pair, Piece, Separation, Span, outline};
-use crate::math::Vec2;
+use super::{Block, Edge, Pair, Separation, Span, outline};
+use crate::math::{Vec2, max, min};
 
 /// The edges that all the differences may have between them. Those that do not fit are walked each time.
 const EDGES: usize = 28;
 
 /// Each edge says whether it lies along a flat side of the second piece.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Outlines(SmallVec<[(Edge, bool); EDGES]>);
 
 #[derive(Clone, Copy)]
@@ -20,7 +22,21 @@ pub(crate) enum Kept {
     Walked,
 }
 
+/// The edge of a sharp difference that the origin is least far behind.
+pub(crate) struct Nearest {
+    pub edge: Edge,
+    pub is_flat: bool,
+    /// How far the origin is behind it, and behind all the others.
+    pub room: f64,
+    pub inset: f64,
+}
+
 impl Outlines {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(SmallVec::new())
+    }
+
     #[inline]
     pub fn clear(&mut self) {
         self.0.clear();
@@ -64,8 +80,37 @@ impl<'a> Moved<'_, 'a> {
         self.outlines.0[from..to].iter().map(|(edge, _)| edge.shifted(-self.shift))
     }
 
+    /// `None` where there is no quick way to tell.
+    #[inline(always)]
+    pub fn nearest(&self) -> Option<Nearest> {
+        let (mut index, mut room, mut inset) = (0, f64::INFINITY, f64::INFINITY);
+        let mut offer = |place: usize, own: f64| {
+            index = select_unpredictable(own < room, place, index);
+            (room, inset) = (min(room, own), min(inset, max(room, own)));
+        };
+        let (edge, is_flat) = match *self.kept {
+            _ if self.unmoved.radius() > 0.0 => return None,
+            Kept::Block(block) if self.unmoved.b.len() == 4 => {
+                let block = block.shifted(-self.shift);
+                offer(0, -block.core.min.y);
+                offer(1, block.core.max.x);
+                offer(2, block.core.max.y);
+                offer(3, -block.core.min.x);
+                (block.edges()[index], true)
+            }
+            Kept::Edges(from, to) => {
+                for (place, edge) in self.edges(from, to).enumerate() {
+                    offer(from + place, edge.normal.dot(edge.from));
+                }
+                let (edge, is_flat) = self.outlines.0[index];
+                (edge.shifted(-self.shift), is_flat)
+            }
+            _ => return None,
+        };
+        Some(Nearest { edge, is_flat, room, inset })
+    }
+
     /// As [`Pair::separation`].
-    #[inline]
     pub fn separation(&self) -> Separation {
         match *self.kept {
             Kept::Block(block) => block.shifted(-self.shift).separation(),
@@ -96,7 +141,7 @@ impl<'a> Moved<'_, 'a> {
         };
         match *self.kept {
             Kept::Block(block) if self.unmoved.b.len() == 4 => {
-                Piece::from_box(block.core.shifted(-self.shift)).edges().for_each(|edge| offer(edge, true));
+                block.shifted(-self.shift).edges().into_iter().for_each(|edge| offer(edge, true));
             }
             Kept::Edges(from, to) => {
                 self.outlines.0[from..to]

@@ -91,6 +91,12 @@ impl Pair<'_> {
 
     /// For pieces that touch along `normal`, the middle of the stretch where they do.
     pub fn touch_point(&self, normal: Vec2) -> Vec2 {
+        if let Some((a, b)) = self.a.placed_block(&self.at).zip(self.b.block())
+            && (normal.x == 0.0 || normal.y == 0.0)
+            && self.radius() == 0.0
+        {
+            return Block::touch_point(a, b, normal);
+        }
         let tangent = normal.perp();
         let (a, b) = self.faces(normal);
         tangent * a.span.and(b.span).middle() + normal * b.height
@@ -98,9 +104,12 @@ impl Pair<'_> {
 
     /// The side of the first piece that faces against `normal`, and the side of the second that faces along it.
     pub fn faces(&self, normal: Vec2) -> (Face, Face) {
-        let a = extreme(self.a.points().map(|point| self.at.apply(point)), -normal, normal.perp());
-        let b = extreme(self.b.points(), normal, normal.perp());
-        (Face { height: -a.0 - self.a.radius, span: a.1 }, Face { height: b.0 + self.b.radius, span: b.1 })
+        let (own, shift) = (self.at.rotation.undo(normal), self.at.position);
+        let ((depth, span), b) =
+            (extreme(&self.a, -own, own.perp()), extreme(&self.b, normal, normal.perp()));
+        let span = Span { enter: span.enter + normal.cross(shift), exit: span.exit + normal.cross(shift) };
+        let a = Face { height: normal.dot(shift) - depth - self.a.radius, span };
+        (a, Face { height: b.0 + self.b.radius, span: b.1 })
     }
 }
 
@@ -113,10 +122,13 @@ pub(crate) struct Face {
     pub span: Span,
 }
 
-/// How far the points reach along `direction`, and the range along `tangent` of those that reach that far.
-fn extreme(points: impl Iterator<Item = Vec2> + Clone, direction: Vec2, tangent: Vec2) -> (f64, Span) {
-    let reach = points.clone().fold(f64::NEG_INFINITY, |reach, point| max(reach, point.dot(direction)));
-    let face =
-        points.filter(|point| point.dot(direction) >= reach - TOLERANCE).map(|point| point.dot(tangent));
-    (reach, face.fold(Span::NONE, |span, t| span.or(Span::at(t))))
+/// How far a core reaches along `direction`, and the range along `tangent` of the corners that reach that far.
+fn extreme(piece: &Piece<'_>, direction: Vec2, tangent: Vec2) -> (f64, Span) {
+    let (reach, mut span) = (piece.shadow(direction).exit, Span::NONE);
+    for point in piece.points() {
+        if point.dot(direction) >= reach - TOLERANCE {
+            span = span.or(Span::at(point.dot(tangent)));
+        }
+    }
+    (reach, span)
 }

@@ -68,6 +68,11 @@ impl<'a> Piece<'a> {
         Self { tag, ..self }
     }
 
+    #[inline]
+    pub fn with_radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
     /// The same piece, kept off every fast path, so that tests can compare the two.
     #[cfg(test)]
     pub fn general(self) -> Self {
@@ -154,10 +159,14 @@ impl<'a> Piece<'a> {
     /// The tightest upright block around the placed piece.
     #[inline]
     pub fn enclosing_block(&self, at: &Transform) -> Block {
-        self.placed_block(at).unwrap_or_else(|| Block {
-            core: Aabb::around(self.points().map(|point| at.apply(point))),
-            radius: self.radius,
-        })
+        let is_unturned = at.rotation == Rotation::IDENTITY;
+        let core = if is_unturned { self.core.shifted(at.position) } else { self.turned_core(at) };
+        Block { core, radius: self.radius }
+    }
+
+    fn turned_core(&self, at: &Transform) -> Aabb {
+        self.placed_block(at)
+            .map_or_else(|| Aabb::around(self.points().map(|point| at.apply(point))), |block| block.core)
     }
 
     /// For a piece so thin that it can lie in the seam between two others and overlap neither, the direction

@@ -5,12 +5,24 @@
 
 use std::hint::select_unpredictable as select;
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Convex, Overlap, Quick, Span, Strike, outline};
 use crate::limits::TOLERANCE;
 use crate::math::{Transform, Vec2, max, min};
 
 /// The most sides that a polygon may have.
 pub(super) const LANES: usize = 8;
+
+/// The contact of two polygons, in the frame of the second. `at` is where the first is.
+pub(crate) fn polygon_overlap(a: &Convex, at: &Transform, b: &Convex) -> Quick<Overlap> {
+    dispatch!(Level::new(), _simd => Polygons::new(a, at, b).overlap())
+}
+
+/// The same for a sweep of the first.
+pub(crate) fn polygon_strike(a: &Convex, at: &Transform, b: &Convex, motion: Vec2) -> Quick<Strike> {
+    dispatch!(Level::new(), _simd => Polygons::new(a, at, b).strike(motion))
+}
 
 type Lanes = [f64; LANES];
 
@@ -125,14 +137,14 @@ fn within(rates: &Lanes, rooms: &Lanes) -> (Lanes, f64) {
 }
 
 /// Two polygons in the frame of the second. Their sides are numbered as bits: the second's, then the first's.
-pub(crate) struct Polygons {
+struct Polygons {
     a: Polygon,
     b: Polygon,
 }
 
 impl Polygons {
     #[inline(always)]
-    pub fn new(a: &Convex, at: &Transform, b: &Convex) -> Self {
+    fn new(a: &Convex, at: &Transform, b: &Convex) -> Self {
         Self { a: Polygon::new(a).placed(at), b: Polygon::new(b) }
     }
 
@@ -151,7 +163,7 @@ impl Polygons {
     }
 
     #[inline(always)]
-    pub fn overlap(&self) -> Quick<Overlap> {
+    fn overlap(&self) -> Quick<Overlap> {
         let (a, b) = (&self.a, &self.b);
         let in_b = b.depths(a);
         if let Some(Quick::<()>::Apart) = Quick::unless_deep(reduce(in_b, min)) {
@@ -192,7 +204,7 @@ impl Polygons {
     }
 
     #[inline(always)]
-    pub fn strike(&self, motion: Vec2) -> Quick<Strike> {
+    fn strike(&self, motion: Vec2) -> Quick<Strike> {
         let (a, b) = (&self.a, &self.b);
         let (aside_a, aside_b) = (a.points.along(motion.perp()), b.points.along(motion.perp()));
         if (reduce(aside_a, min) > reduce(aside_b, max)) | (reduce(aside_b, min) > reduce(aside_a, max)) {

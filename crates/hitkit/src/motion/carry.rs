@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::Platformer;
-use super::faces::Face;
 use super::ground::Ground;
 use super::mover::Mover;
 use super::range::RANGE;
 use super::slide::Trail;
+use super::touch::Face;
 use crate::error::{Result, check};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2, max};

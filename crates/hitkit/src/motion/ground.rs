@@ -3,8 +3,8 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::Platformer;
-use super::faces::Face;
 use super::mover::Mover;
+use super::touch::Face;
 use crate::limits::{NOISE, TOLERANCE};
 use crate::math::{Vec2, max};
 use crate::terrain::smooth_normal;
@@ -28,9 +28,13 @@ pub(super) struct Ground {
 
 impl Mover<'_> {
     /// The normal of a mask at a face, with its stairs smoothed away.
+    #[inline]
     pub fn smoothed(&self, face: &Face) -> Option<Vec2> {
+        face.is_pixels.then(|| self.smoothed_stair(face)).flatten()
+    }
+
+    fn smoothed_stair(&self, face: &Face) -> Option<Vec2> {
         let solid = self.solid(self.collider(face));
-        solid.shape.as_pixels()?;
         smooth_normal(solid.shape, solid.at, self.point(face), SMOOTHING)
     }
 
@@ -71,6 +75,7 @@ impl Ground {
     }
 
     /// For a face of a mask, the smoothed normal and whether that can be walked on.
+    #[inline]
     pub fn slope(&self, mover: &Mover<'_>, face: &Face) -> Option<(Vec2, bool)> {
         let (rules, normal) = (self.rules?, mover.smoothed(face)?);
         let is_walkable = self.is_level(normal)
@@ -78,7 +83,12 @@ impl Ground {
         Some((normal, is_walkable))
     }
 
+    #[inline]
     pub fn is_floor(&self, mover: &Mover<'_>, face: &Face) -> bool {
+        (self.is_level(face.normal) && !face.is_pixels) || self.is_stair_or_perch(mover, face)
+    }
+
+    fn is_stair_or_perch(&self, mover: &Mover<'_>, face: &Face) -> bool {
         let rise = face.normal.dot(self.up);
         if rise <= NOISE {
             return false;
@@ -112,8 +122,12 @@ impl Ground {
     /// The face that a mover stands on, given that it cannot go down.
     fn floor(&self, mover: &Mover<'_>) -> Option<Face> {
         let down = -self.up;
-        let faces = mover.faces();
-        let under = mover.opposing(&faces, down);
+        if let [face] = mover.faces[..]
+            && self.is_floor(mover, &face)
+        {
+            return Some(face);
+        }
+        let under = mover.opposing(down);
         // Astride two colliders, it is on the one that is more nearly under its middle.
         let is_astride = under.iter().any(|face| mover.collider(face) != mover.collider(&under[0]));
         let offset = |face: &Face| {
@@ -123,7 +137,7 @@ impl Ground {
         floors.min_by(|a, b| offset(a).total_cmp(&offset(b))).or_else(|| {
             // Caught in a wedge of walls, it can fall no farther, and must be able to jump out.
             let is_tread = under.iter().any(|face| self.is_level(face.normal));
-            under.first().copied().filter(|_| !is_tread && mover.way_along(&faces, down).is_none())
+            under.first().copied().filter(|_| !is_tread && mover.way_along(down).is_none())
         })
     }
 

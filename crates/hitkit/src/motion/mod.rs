@@ -23,6 +23,7 @@ mod slide;
 mod step;
 mod strike;
 mod sweep_to;
+mod touch;
 mod walls;
 
 pub use carry::SolidMove;

@@ -10,24 +10,12 @@ use smallvec::SmallVec;
 
 use super::nearby::Nearby;
 use super::obstacles::{GIRTH, Obstacle, Seeker};
-use crate::convex::{Kept, Moved, Outlines, Pair, Separation};
+use super::touch::{DEEP, Faces, Lone, NEAR, Touch};
+use crate::convex::{Kept, Moved, Nearest, Outlines, Pair, Separation};
 use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Aabb, Transform, Vec2, max};
 use crate::narrow::Duo;
 use crate::world::World;
-
-/// A line that goes no deeper than this into a piece only grazes it.
-const DEEP: f64 = TOLERANCE / 2.0;
-/// Pieces this near are touching. It is less than [`DEEP`], so sliding along one never runs into its twin.
-pub(super) const NEAR: f64 = 0.4 * TOLERANCE;
-
-#[derive(Clone, Copy)]
-pub(super) struct Touch {
-    /// Its place among the obstacles nearby.
-    index: usize,
-    /// In the world's axes.
-    pub separation: Separation,
-}
 
 /// It takes some kilobytes, so the common paths neither clone nor move it.
 #[derive(Clone)]
@@ -36,6 +24,8 @@ pub(super) struct Mover<'w> {
     nearby: Nearby<'w>,
     /// In order of their colliders.
     pub touches: SmallVec<[Touch; 8]>,
+    /// In order of their touches.
+    pub faces: Faces,
     /// Whether it overlapped a solid when it last looked.
     pub is_inside: bool,
 }
@@ -65,7 +55,13 @@ impl<'w> Mover<'w> {
     /// One that must [`look`](Self::look) before anything else.
     #[inline(always)]
     pub fn blind(seeker: Seeker<'w>) -> Self {
-        Self { seeker, nearby: Nearby::default(), touches: SmallVec::new(), is_inside: false }
+        Self {
+            seeker,
+            nearby: Nearby::new(),
+            touches: SmallVec::new(),
+            faces: SmallVec::new(),
+            is_inside: false,
+        }
     }
 
     /// Gets ready to be moved by shifts within `reach`. It can go farther, at the cost of more searches.
@@ -102,6 +98,11 @@ impl<'w> Mover<'w> {
             }
         }
         self.align();
+        self.faces.clear();
+        for (place, touch) in self.touches.iter().enumerate() {
+            let (obstacle, moved) = self.nearby.get(touch.index, self.seeker.position);
+            touch.add_faces(place, obstacle, &moved, &mut self.faces);
+        }
     }
 
     /// Lists the touches, and gives the deepest that can push.
@@ -114,7 +115,18 @@ impl<'w> Mover<'w> {
         let mut deepest = Separation { distance: 0.0, normal: Vec2::ZERO };
         for index in 0..self.nearby.len() {
             let (obstacle, moved) = self.nearby.get(index, self.seeker.position);
-            let Separation { distance, normal } = moved.separation();
+            let (Separation { distance, normal }, lone, leeway) = match moved.nearest() {
+                Some(Nearest { room, .. }) if room < -NEAR => continue,
+                Some(Nearest { edge, is_flat, room, inset }) if inset > 4.0 * PROBE => {
+                    let leeway = if obstacle.side.is_none() { inset - 2.0 * PROBE } else { 0.0 };
+                    (
+                        Separation { distance: -room, normal: edge.normal },
+                        Some(Lone::new(edge, is_flat)),
+                        leeway,
+                    )
+                }
+                _ => (moved.separation(), None, 0.0),
+            };
             if distance > NEAR {
                 continue;
             }
@@ -123,7 +135,7 @@ impl<'w> Mover<'w> {
             if -distance <= if obstacle.side.is_some() { slack } else { PROBE } {
                 let separation =
                     Separation { distance, normal: obstacle.framed.rotation.apply(normal).tidy() };
-                self.touches.push(Touch { index, separation });
+                self.touches.push(Touch { index, separation, lone, leeway });
                 if distance < deepest.distance && obstacle.faces_out(separation.normal) {
                     deepest = separation;
                 }
@@ -172,7 +184,8 @@ impl<'w> Mover<'w> {
     #[inline]
     pub fn is_blocked_by(&self, touch: &Touch, direction: Vec2) -> bool {
         // Along or away from a convex piece, it gets no deeper.
-        touch.separation.normal.dot(direction) < 0.0 && self.runs_into(touch, direction)
+        let sinking = -touch.separation.normal.dot(direction);
+        sinking > 0.0 && (sinking * touch.leeway > TOLERANCE || self.runs_into(touch, direction))
     }
 
     fn runs_into(&self, touch: &Touch, direction: Vec2) -> bool {
@@ -204,12 +217,17 @@ impl<'w> Mover<'w> {
             return None;
         }
         if self.nearby.covers(self.position + motion) {
-            return (0..self.nearby.len()).fold(None, |first, index| {
-                let (obstacle, moved) = self.nearby.get(index, self.position);
-                self.time_to(obstacle, &moved, motion, first.unwrap_or(1.0)).or(first)
-            });
+            let (mut first, mut touches) = (None, self.touches.iter().peekable());
+            for index in 0..self.nearby.len() {
+                let touch = touches.next_if(|touch| touch.index == index);
+                if touch.is_none_or(|touch| touch.separation.normal.dot(motion) < 0.0) {
+                    let (obstacle, moved) = self.nearby.get(index, self.position);
+                    first = self.time_to(obstacle, &moved, motion, first.unwrap_or(1.0)).or(first);
+                }
+            }
+            return first;
         }
-        let outlines = &Outlines::default();
+        let outlines = &Outlines::new();
         self.first_along(motion, &|obstacle, until| {
             let moved =
                 Moved { unmoved: &obstacle.framed.pair, kept: &Kept::Walked, outlines, shift: Vec2::ZERO };

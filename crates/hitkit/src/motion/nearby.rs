@@ -9,27 +9,38 @@ use crate::convex::{Kept, Moved, Outlines};
 use crate::limits::{NOISE, PROBE};
 use crate::math::{Aabb, Vec2};
 
-/// Masks and tiles are cut this far from the mover, so that a line at a slight angle gets deep enough to tell.
+/// Masks and tiles are cut this far from the mover, so that a line at a slight angle gets deep enough to tell. Within
+/// a reach there is no need: the pieces that it touches are the very ones that it is swept against.
 const MARGIN: f64 = 16.0;
 /// With more obstacles than this, or a longer reach in pixels, it is cheaper to search again at each stop.
 const FEW: usize = 8;
 const SHORT: f64 = 128.0;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Nearby<'w> {
     /// Where the mover was when they were found, and the shifts from there for which none is missing.
     anchor: Vec2,
-    reach: Option<Aabb>,
+    reach: Aabb,
     /// In order of their colliders.
     obstacles: SmallVec<[(Obstacle<'w>, Kept); FEW]>,
     outlines: Outlines,
 }
 
 impl<'w> Nearby<'w> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            anchor: Vec2::ZERO,
+            reach: Aabb::default(),
+            obstacles: SmallVec::new(),
+            outlines: Outlines::new(),
+        }
+    }
+
     #[inline]
     pub fn covers(&self, position: Vec2) -> bool {
         let shift = position - self.anchor;
-        self.reach.is_some_and(|reach| reach.nearest(shift) == shift)
+        self.reach.nearest(shift) == shift
     }
 
     /// Covers the seeker where it is, and moved by any of `reach` if that is cheap.
@@ -39,10 +50,10 @@ impl<'w> Nearby<'w> {
             return self.gather(seeker, Aabb::default());
         }
         // Pieces are found from a little farther than they can touch, which leaves room for rounding.
-        (self.anchor, self.reach) = (seeker.position, Some(reach.grown(2.0 * NOISE)));
+        (self.anchor, self.reach) = (seeker.position, reach.grown(2.0 * NOISE));
         self.obstacles.clear();
         self.outlines.clear();
-        let search = seeker.obstacles_at(reach, MARGIN, &mut |obstacle| {
+        let search = seeker.obstacles_at(reach, if is_wide { 0.0 } else { MARGIN }, &mut |obstacle| {
             if self.obstacles.len() >= FEW {
                 if is_wide {
                     return ControlFlow::Break(());

@@ -20,6 +20,8 @@ pub(super) struct Obstacle<'w> {
     pub slot: u32,
     /// The normal of the only side that blocks, in the solid's own coordinates.
     pub side: Option<Vec2>,
+    /// Whether the solid is a mask, and so has stairs to smooth.
+    pub is_pixels: bool,
 }
 
 impl Obstacle<'_> {
@@ -88,7 +90,7 @@ impl<'w> Seeker<'w> {
         slots
     }
 
-    #[inline]
+    #[inline(always)]
     fn obstacle(&self, slot: u32, duo: &Duo<'w>, pair: &Pair<'w>) -> Option<Obstacle<'w>> {
         let store = &self.world.state.store;
         let side = store.one_ways(slot).side(&pair.b);
@@ -98,9 +100,9 @@ impl<'w> Seeker<'w> {
         let has_seams = duo.a.as_convex().is_none();
         let is_thin = pair.a.thin_axis(Rotation::IDENTITY).is_some()
             || (has_seams && pair.b.thin_axis(Rotation::IDENTITY).is_some());
-        let mut framed = Framed { pair: *pair, rotation: store.cold(slot).rotation };
-        framed.pair.a.radius = max(pair.a.radius, if is_thin { GIRTH } else { 0.0 });
-        Some(Obstacle { framed, slot, side })
+        let a = pair.a.with_radius(max(pair.a.radius, if is_thin { GIRTH } else { 0.0 }));
+        let framed = Framed { pair: Pair { a, ..*pair }, rotation: store.cold(slot).rotation };
+        Some(Obstacle { framed, slot, side, is_pixels: duo.b.as_pixels().is_some() })
     }
 
     /// Visits the pieces that would touch or overlap the collider if it were moved by any of `shifts`, and maybe a

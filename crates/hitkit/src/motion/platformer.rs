@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::Platformer;
-use super::faces::{ASKEW, Face};
 use super::ground::Ground;
 use super::mover::Mover;
 use super::obstacles::Seeker;
 use super::slide::{PASSES, Trail};
+use super::touch::{ASKEW, Face};
 use crate::limits::{PROBE, TOLERANCE};
 use crate::math::{Aabb, Vec2, max, min};
 
@@ -105,16 +105,16 @@ impl<'a, 'w> Walk<'a, 'w> {
             return self
                 .take(flat.map_or(motion, |(_, tangent)| tangent * tangent.dot(motion)), f64::INFINITY);
         }
-        let (mover, ground, faces) = (&*self.mover, self.ground, self.mover.faces());
+        let (mover, ground) = (&*self.mover, self.ground);
         let forward = self.across.try_normalize();
         let on_floor = forward.and_then(|forward| {
             let walkable = |face: &&Face| face.opposes(direction) && ground.is_floor(mover, face);
-            mover.best_tangent(&faces, direction, |face| Some(face).filter(walkable)?.tangent(forward))
+            mover.best_tangent(direction, |face| Some(face).filter(walkable)?.tangent(forward))
         });
         if let (Some((face, tangent)), Some(forward)) = (on_floor, forward) {
             return self.walk(&face, tangent, forward);
         }
-        let (way, opposing) = (mover.way_along(&faces, direction), mover.opposing(&faces, direction));
+        let (way, opposing) = (mover.way_along(direction), mover.opposing(direction));
         self.has_landed |= opposing.iter().any(|face| ground.is_floor(mover, face));
         if let Some(next) =
             forward.and_then(|forward| self.step_up(&opposing, forward)).or_else(|| self.dodge(&opposing))

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use super::Response;
-use super::faces::Face;
 use super::ground::Ground;
 use super::mover::Mover;
+use super::touch::Face;
 use crate::limits::{EXACT_PUSH_DEPTH, MIN_ESCAPE};
 use crate::math::{Aabb, Vec2, max};
 use crate::narrow::shortest_push;
@@ -103,11 +103,10 @@ impl Mover<'_> {
         let mut time = 0.0;
         for pass in 0..PASSES {
             let way = if self.is_blocked(direction) {
-                let faces = self.faces();
-                let way = self.way_along(&faces, direction);
+                let way = self.way_along(direction);
                 match way.filter(|(face, _)| face.opposes(direction)) {
                     Some((face, _)) => self.note(&[face], time, trail),
-                    None => self.note(&self.opposing(&faces, direction), time, trail),
+                    None => self.note(&self.opposing(direction), time, trail),
                 }
                 if way.is_none() {
                     return;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::lattice::Lattice;
 use super::{Contact, Duo, Placed, shortest_push};
 use crate::convex::{
-    Block, Class, Convex, Overlap, Pair, Part, Polygons, Quick, Separation, between_cores, box_overlap,
+    Block, Class, Convex, Overlap, Pair, Part, Quick, Separation, between_cores, box_overlap, polygon_overlap,
 };
 use crate::limits::{EXACT_PUSH_DEPTH, TOLERANCE};
 use crate::math::{Transform, Vec2, max};
@@ -16,13 +16,16 @@ impl Placed<'_> {
     pub fn contact(self, other: Self) -> Option<Contact> {
         let radius = |placed: Self| placed.shape.as_convex()?.as_circle();
         if let (Some(a), Some(b)) = (radius(self), radius(other)) {
-            // What `block_contact` comes to for these, to the bit. Half of all pairs hit, so it has no branch.
+            // What `block_contact` comes to for these, to the bit.
             let (apart, reach) = (self.at.position - other.at.position, a + b - TOLERANCE);
             let squared = apart.length_squared();
-            if squared > TOLERANCE * TOLERANCE && reach > 0.0 {
+            if squared >= reach * reach {
+                return None;
+            }
+            if squared > TOLERANCE * TOLERANCE {
                 let distance = squared.sqrt();
                 let separation = Separation { distance: distance - (a + b), normal: apart / distance };
-                return (squared < reach * reach).then_some(Contact {
+                return Some(Contact {
                     normal: separation.normal + Vec2::ZERO,
                     depth: -separation.distance,
                     point: other.at.position + separation.normal * between_cores(a, b, separation),
@@ -30,7 +33,9 @@ impl Placed<'_> {
                 });
             }
         }
-        self.other_contact(&other)
+        // Copies, so that circles need not be written to memory.
+        let (own, other) = (self, other);
+        own.other_contact(&other)
     }
 
     fn other_contact(&self, other: &Self) -> Option<Contact> {
@@ -77,7 +82,7 @@ impl Placed<'_> {
         let (own, others, is_swapped) = ((own, &self.at), (others, &other.at), self.outranks(other));
         let ((a, at_a), (b, at_b), sign) =
             select_unpredictable(is_swapped, (others, own, -1.0), (own, others, 1.0));
-        match Polygons::new(a, &at_a.relative_to(*at_b), b).overlap() {
+        match polygon_overlap(a, &at_a.relative_to(*at_b), b) {
             Quick::Found(Overlap { normal, depth, point }) => Quick::Found(Overlap {
                 normal: at_b.rotation.apply(normal) * sign,
                 depth,

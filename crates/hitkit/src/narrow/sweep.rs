@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::corner::Corner;
 use super::duo::Query;
 use super::{Duo, Hit, OneWays, Placed, seam};
-use crate::convex::{Block, Entry, Pair, Passage, Polygons, Quick, STILL, Strike};
+use crate::convex::{Block, Entry, Pair, Passage, Quick, STILL, Strike, polygon_strike};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2};
 use crate::order::Order;
@@ -137,7 +137,7 @@ impl Placed<'_> {
         else {
             return Quick::Unsure;
         };
-        match Polygons::new(a, &self.at.relative_to(other.at), b).strike(other.at.rotation.undo(motion)) {
+        match polygon_strike(a, &self.at.relative_to(other.at), b, other.at.rotation.undo(motion)) {
             Quick::Found(Strike { time, overlap_time, normal, point }) => {
                 let (point, normal) = (other.at.apply(point), other.at.rotation.apply(normal).tidy());
                 let hit = Hit { time, point, normal, started_inside: false, part: None };
