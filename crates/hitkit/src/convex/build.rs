@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::polygons::LANES;
+use super::lanes::LANES;
 use super::{Block, Corner, Piece};
 use crate::limits::{CURVE_TOLERANCE, MAX_VERTICES};
 use crate::math::{Aabb, Rotation, Vec2, max};

@@ -8,6 +8,7 @@ mod boxes;
 mod build;
 mod difference;
 mod kept;
+mod lanes;
 mod middle;
 mod outline;
 mod pair;

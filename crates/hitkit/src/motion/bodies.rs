@@ -5,7 +5,7 @@
 //! swept flight, so however a pile is cut short, nothing is lost through a wall.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use super::body::{Body, End, STILL};
@@ -13,10 +13,10 @@ use super::range::{RANGE, time_out_of_range};
 use super::strike::{balance_energy, strike};
 use super::walls::{Contacts, Platform, Walls};
 use crate::error::Result;
+use crate::key_map::KeyMap;
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2, min};
 use crate::narrow::{Duo, Hit, Placed};
-use crate::order::Order;
 use crate::world::{Change, EventKind, Journey, Meeting, World, key_slots, pair_key};
 
 /// Two that are this far apart, in pixels, no longer touch, and their next touch is a new contact.
@@ -56,7 +56,7 @@ pub(super) struct Scratch {
     queue: BinaryHeap<Reverse<Entry>>,
     pairs: Vec<u64>,
     /// The pairs that have been in contact during this step. It is never read in order.
-    touched: HashSet<u64>,
+    touched: KeyMap,
 }
 
 pub(super) struct Solver<'s> {
@@ -247,11 +247,8 @@ impl<'s> Solver<'s> {
             (&world.state.store, (body.end != End::Time).then_some((body.until, NO_BODY)));
         let position = body.position_at(now);
         let swept = store.hot(body.slot).block.bounds().shifted(position).swept(body.target - position);
-        let groups = world
-            .groups_met_by(body.slot)
-            .filter(|(group, meeting)| *meeting == Meeting::Block && !group.is_static());
-        for (group, _) in groups {
-            world.broad.query(group.0, swept, &mut |slot| {
+        for group in world.movable_groups(body.slot) {
+            world.broad.query(group, swept, &mut |slot| {
                 if !store.is_body(slot) || store.are_kin(body.slot, slot) {
                     return;
                 }
@@ -345,7 +342,8 @@ impl<'s> Solver<'s> {
     /// Reports a contact, unless the two have been touching all along.
     fn touch(&mut self, change: Change, was_apart: bool) {
         let [a, b] = change.slots;
-        let is_new = self.scratch.touched.insert(pair_key(a, b)) && !self.world.state.links.contains(a, b);
+        let is_new = self.scratch.touched.insert(pair_key(a, b), 0).is_none()
+            && !self.world.state.links.contains(a, b);
         if is_new || was_apart {
             self.journey.note(Change { kind: EventKind::Contact, ..change });
         }
@@ -354,10 +352,10 @@ impl<'s> Solver<'s> {
     fn end_contacts(&mut self) {
         let (world, pairs) = (&*self.world, &mut self.scratch.pairs);
         pairs.clear();
-        pairs.extend(&self.scratch.touched);
+        pairs.extend(self.scratch.touched.keys());
         let links = world.state.links.all().filter(|link| link.meeting == Meeting::Block);
         pairs.extend(links.map(|link| pair_key(link.slots[0], link.slots[1])));
-        pairs.order_by(Ord::cmp);
+        pairs.sort_unstable();
         pairs.dedup();
         for (a, b) in pairs.iter().map(|&key| key_slots(key)) {
             if !are_near(world.state.store.placed(a), world.state.store.placed(b)) {

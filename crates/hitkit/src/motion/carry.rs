@@ -12,7 +12,7 @@ use crate::error::{Result, check};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2, max};
 use crate::order::Order;
-use crate::world::{ColliderId, Footing, Journey, Meeting, Scope, World};
+use crate::world::{ColliderId, Footing, Journey, Scope, World};
 
 /// A push is handed on through this many colliders in a row, and this many times in all. Past that they are
 /// as immovable as walls.
@@ -130,12 +130,9 @@ impl<'j> Carrier<'j> {
     fn near(&self, world: &World, slot: u32, motion: Vec2) -> SmallVec<[u32; 16]> {
         let (store, mut found) = (&world.state.store, SmallVec::<[u32; 16]>::new());
         for member in store.family(slot) {
-            let groups = world
-                .groups_met_by(member)
-                .filter(|(group, meeting)| *meeting == Meeting::Block && !group.is_static());
-            for (group, _) in groups {
+            for group in world.movable_groups(member) {
                 world.broad.cast(
-                    group.0,
+                    group,
                     store.hot(member).bounds().grown(1.0),
                     motion,
                     &mut 1.0,

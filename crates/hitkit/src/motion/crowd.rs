@@ -7,8 +7,7 @@ use super::slide::Trail;
 use crate::error::Result;
 use crate::limits::TOLERANCE;
 use crate::math::Vec2;
-use crate::order::Order;
-use crate::world::{ColliderId, Journey, Meeting, Scope, World, key_slots, pair_key};
+use crate::world::{ColliderId, Journey, Scope, World, key_slots, pair_key};
 
 /// Each push may make new overlaps. What this many rounds leave, the next call takes up.
 const ROUNDS: usize = 4;
@@ -68,11 +67,8 @@ impl World {
         let store = &self.state.store;
         pairs.clear();
         for &slot in members.iter().filter(|&&slot| store.one_way(slot).is_none()) {
-            for (group, _) in self
-                .groups_met_by(slot)
-                .filter(|(group, meeting)| *meeting == Meeting::Block && !group.is_static())
-            {
-                self.broad.query(group.0, store.hot(slot).bounds(), &mut |other| {
+            for group in self.movable_groups(slot) {
+                self.broad.query(group, store.hot(slot).bounds(), &mut |other| {
                     let counts = other > slot && is_member(self, other) && store.one_way(other).is_none();
                     pairs.extend(
                         (counts && !store.are_kin(slot, other) && store.overlap(slot, other))
@@ -84,7 +80,7 @@ impl World {
                 return Err(self.too_many("pairs"));
             }
         }
-        pairs.order_by(Ord::cmp);
+        pairs.sort_unstable();
         Ok(())
     }
 

@@ -240,6 +240,7 @@ impl World {
 }
 
 /// The shifts that nearly every move keeps within: along slopes of up to 45°, and down to a floor.
+#[inline]
 fn likely_shifts(motion: Vec2, ground: &Ground, options: MoveOptions) -> Aabb {
     let (straight, reach) = (Aabb::default().swept(motion), 2.0 * options.footing().reach);
     match options.platformer {

@@ -8,7 +8,7 @@ use crate::convex::Pair;
 use crate::limits::{NOISE, TOLERANCE};
 use crate::math::{Aabb, Rotation, Vec2, max, min};
 use crate::narrow::{Duo, Framed, Placed};
-use crate::world::{Meeting, World};
+use crate::world::{Group, Meeting, World};
 
 /// The radius lent to a piece of no width, which would otherwise slip down a seam.
 pub(super) const GIRTH: f64 = 2.0 * TOLERANCE;
@@ -29,6 +29,19 @@ impl Obstacle<'_> {
     #[inline]
     pub fn faces_out(&self, normal: Vec2) -> bool {
         self.side.is_none_or(|side| self.framed.rotation.apply(side).dot(normal) > NOISE)
+    }
+}
+
+impl World {
+    /// The groups of solids that block a collider.
+    #[inline]
+    fn blocking_groups(&self, slot: u32) -> impl Iterator<Item = Group> {
+        self.groups_met_by(slot).filter(|(_, meeting)| *meeting == Meeting::Block).map(|(group, _)| group)
+    }
+
+    /// Those of them that are not static.
+    pub(super) fn movable_groups(&self, slot: u32) -> impl Iterator<Item = u8> {
+        self.blocking_groups(slot).filter(|group| !group.is_static()).map(|group| group.0)
     }
 }
 
@@ -67,10 +80,7 @@ impl<'w> Seeker<'w> {
 
     #[inline]
     fn groups(&self) -> impl Iterator<Item = u8> {
-        self.world
-            .groups_met_by(self.slot)
-            .filter(|(_, meeting)| *meeting == Meeting::Block)
-            .map(|(group, _)| group.0)
+        self.world.blocking_groups(self.slot).map(|group| group.0)
     }
 
     /// The solids whose boxes are near the collider when it is moved by any of `shifts`, in order.

@@ -89,6 +89,7 @@ impl Platformer {
     }
 
     /// Gives the error that a move with these rules would, if any.
+    #[inline]
     pub fn checked(self) -> Result<Self> {
         if !(0.0..FRAC_PI_2).contains(&self.max_slope) {
             let problem = format_args!("must be in radians, from 0 to below π/2, got {:?}", self.max_slope);

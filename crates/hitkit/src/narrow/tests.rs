@@ -5,8 +5,8 @@ use std::f64::consts::FRAC_PI_2;
 use fastrand::Rng;
 
 use super::lattice::Lattice;
-use super::{Duo, OneWays, Placed, shortest_push};
-use crate::convex::{Pair, Ray};
+use super::{Cast, Duo, OneWays, Placed, shortest_push};
+use crate::convex::{Moved, Outlines, Pair, Ray, Span, hull};
 use crate::limits::EXACT_PUSH_DEPTH;
 use crate::mask::Mask;
 use crate::math::{Pose, Transform, Vec2};
@@ -51,6 +51,19 @@ impl Dice {
             _ => Shape::segment((1.0, 0.0), (1.0, height)),
         }
         .unwrap()
+    }
+
+    /// Of the kinds that have a fast path, at an angle that is often a quarter turn.
+    fn polygon(&mut self) -> (Shape, Transform) {
+        let shape = loop {
+            let points = hull((0..self.rng.u8(3..9)).map(|_| self.point(8)).collect());
+            let rect = Shape::rect(self.number(1, 12), self.number(1, 12)).unwrap().translated(-3.0, 1.0);
+            if let Ok(shape) = if self.rng.bool() { Shape::polygon(points) } else { rect } {
+                break shape;
+            }
+        };
+        let turned = Pose::new(self.point(6), self.number(-3, 3)).transform;
+        (shape, if self.rng.u8(..3) == 0 { self.upright() } else { turned })
     }
 
     fn pixels(&mut self, widest: u32) -> Shape {
@@ -98,6 +111,88 @@ fn blocks_answer_as_any_convex_pair_does() {
             let point = b.at.apply(slow.shifted(local * hit.time).touch_point(entry.normal));
             assert!(point.distance(hit.point) < 1e-5, "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn circles_answer_as_blocks_do_to_the_bit() {
+    for (seed, mut dice) in seeds(5000) {
+        let [a, b] = [(); 2].map(|()| Shape::circle(dice.number(1, 5)).unwrap());
+        let (a, b) = (Placed { shape: &a, at: dice.upright() }, Placed { shape: &b, at: dice.upright() });
+        assert_eq!(format!("{:?}", a.contact(b)), format!("{:?}", a.any_contact(b)), "seed {seed}");
+    }
+}
+
+#[test]
+fn polygons_touch_as_any_convex_pair_does() {
+    let (mut hits, mut quick) = (0, 0);
+    for (seed, mut dice) in seeds(20_000) {
+        let ((a, at_a), (b, at_b)) = (dice.polygon(), dice.polygon());
+        let (a, b) = (Placed { shape: &a, at: at_a }, Placed { shape: &b, at: at_b });
+        let (fast, slow) = (a.contact(b), a.any_contact(b));
+        assert!(same(fast, slow, |fast, slow| close(fast.depth, slow.depth)), "seed {seed}");
+        let Some((fast, slow)) = fast.zip(slow) else { continue };
+        assert!(!a.shifted(fast.normal * fast.depth).overlaps(b), "seed {seed}");
+        if at_a.position != at_b.position {
+            assert_eq!(
+                b.contact(a).map(|back| (-back.normal, back.depth)),
+                Some((fast.normal, fast.depth)),
+                "seed {seed}"
+            );
+        }
+        hits += 1;
+        if fast.point != slow.point {
+            quick += 1;
+            for point in [-0.24, 0.0, 0.24].map(|share| fast.point + fast.normal * (fast.depth * share)) {
+                assert!(a.contains(point) && b.contains(point), "seed {seed}");
+            }
+        }
+    }
+    assert!(quick > hits / 3, "only {quick} of {hits} took a fast path");
+}
+
+#[test]
+fn polygons_are_swept_as_any_convex_pair_is() {
+    for (seed, mut dice) in seeds(20_000) {
+        let ((a, at_a), (b, at_b), motion) = (dice.polygon(), dice.polygon(), dice.motion());
+        let (a, b) = (Placed { shape: &a, at: at_a.shifted(-motion) }, Placed { shape: &b, at: at_b });
+        // A hit at the very end of the motion is rounding's to decide.
+        let [fast, slow] = [a.sweep(motion, b, OneWays::Solid), a.general_sweep(motion, b, OneWays::Solid)]
+            .map(|cast| cast.filter(|cast| cast.hit.time < 0.999));
+        let agree = |fast: Cast, slow: Cast| {
+            let is_alike = close(fast.hit.time, slow.hit.time)
+                && fast.hit.normal.distance(slow.hit.normal) < 1e-9
+                && fast.hit.point.distance(slow.hit.point) < 1e-5
+                && fast.other_normal.is_some() == slow.other_normal.is_some();
+            let is_tie =
+                fast.hit.started_inside || (fast.other_normal.is_some() && slow.other_normal.is_some());
+            fast.hit.started_inside == slow.hit.started_inside && (is_alike || is_tie)
+        };
+        assert!(same(fast, slow, agree), "seed {seed}: {fast:?} and {slow:?}");
+    }
+}
+
+#[test]
+fn kept_differences_answer_as_their_pairs_do() {
+    for (seed, mut dice) in seeds(20_000) {
+        let mut either = || if dice.rng.bool() { dice.polygon() } else { (dice.block(), dice.upright()) };
+        let ((a, at_a), (b, at_b)) = (either(), either());
+        let pair = Duo::new(Placed { shape: &a, at: at_a }, Placed { shape: &b, at: at_b }).convex().unwrap();
+        let (mut outlines, shift, motion) =
+            (Outlines::new(), dice.point(6), dice.motion() + Vec2::new(0.01, 0.02));
+        let kept = &outlines.keep(&pair);
+        let (fast, slow) = (Moved { unmoved: &pair, kept, outlines: &outlines, shift }, pair.shifted(shift));
+        let distance = slow.separation().distance;
+        assert!(close(fast.separation().distance, distance), "seed {seed}");
+        // Outside, the nearest side's line may be nearer than its corner.
+        let fits = |room: f64| close(-room, distance) || (0.0..distance).contains(&-room);
+        assert!(
+            fast.nearest().is_none_or(|nearest| fits(nearest.room) && nearest.inset >= nearest.room),
+            "seed {seed}"
+        );
+        let agree =
+            |fast: Span, slow: Span| (fast.enter - slow.enter).abs() + (fast.exit - slow.exit).abs() < 1e-5;
+        assert!(same(fast.span(motion, 1e-6), slow.span(motion, 1e-6), agree), "seed {seed}");
     }
 }
 
