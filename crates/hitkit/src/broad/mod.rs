@@ -3,12 +3,14 @@
 //! It knows nothing of shapes. The world sorts its colliders into *groups* that all meet the same others, and
 //! asks only about groups that can meet, so other pairs cost nothing. A group's index is built when a query first
 //! needs it, patched by single moves, and dropped by bulk ones. Pairs of boxes that mostly move each frame need no
-//! index: see [`join`].
+//! index: see [`join`]. Level geometry mostly has an [`atlas`] in place of one.
 
+mod atlas;
 mod box32;
 mod cast;
 mod cells;
 mod grid;
+mod group;
 mod index;
 mod join;
 mod keys;
@@ -25,11 +27,12 @@ mod sweep_and_prune;
 mod table;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::Mutex;
 
+use atlas::Atlas;
 pub(crate) use box32::Box32;
 use fearless_simd::{Level, dispatch};
+use group::Group;
 use index::Index;
 use join::Joiner;
 pub use kind::BroadPhase;
@@ -42,15 +45,11 @@ use crate::math::{Aabb, Vec2};
 /// Queries need no index for so few, and a level is often one tile grid or mask.
 const UNINDEXED: usize = 2;
 
-/// Costs in rough units, for each member of a group: of building its index, of a join that does without, and of
-/// patching the index for a member that has moved.
-const BUILD_COST: u64 = 100;
-const JOIN_COST: u64 = 24;
-const PATCH_COST: u64 = 400;
-
 pub(crate) struct Broad {
     kind: BroadPhase,
     simd: Level,
+    /// Whether a group is level geometry.
+    is_static: fn(u8) -> bool,
     groups: Vec<Group>,
     /// The groups that have members, in order.
     active: Vec<u8>,
@@ -87,16 +86,11 @@ impl Unindexed<'_> {
     }
 }
 
-#[derive(Default)]
-struct Group {
-    slots: Vec<u32>,
-    boxes: Vec<Box32>,
-    /// Queries take `&self`, and the first of them builds this.
-    index: OnceLock<Box<Index>>,
-    /// The last index, kept for its memory.
-    spare: Mutex<Option<Box<Index>>>,
-    /// What an index would have cost to keep up lately, less what joins have paid for the lack of one.
-    unrest: AtomicU64,
+/// What a group's boxes are looked up in.
+#[derive(Clone, Copy)]
+enum Lookup<'g> {
+    Atlas(&'g Atlas, &'g Group),
+    Index(&'g Index),
 }
 
 /// Which boxes are in which group, as a snapshot keeps it.
@@ -107,52 +101,11 @@ pub(crate) struct Members {
     ranks: Vec<u32>,
 }
 
-impl Group {
-    fn set(&self) -> Set<'_> {
-        Set { slots: &self.slots, boxes: &self.boxes }
-    }
-
-    #[inline]
-    fn scan(&self, region: Aabb, visit: &mut dyn FnMut(u32)) {
-        let members = self.slots.iter().zip(&self.boxes);
-        members.filter(|(_, bounds)| bounds.touches(region.into())).for_each(|(&slot, _)| visit(slot));
-    }
-
-    #[inline]
-    fn note_moves(&mut self, count: usize) {
-        let unrest = self.unrest.get_mut();
-        *unrest = (*unrest + count as u64 * PATCH_COST).min(self.slots.len() as u64 * BUILD_COST);
-    }
-
-    /// Whether to join it with `others` boxes by its index. Level geometry soon gets one, and bullets never do.
-    fn merits_index(&self, others: usize) -> bool {
-        let cost = self.slots.len() as u64 * JOIN_COST.min(3 + others as u64);
-        let pay = |unrest: u64| unrest.checked_sub(cost);
-        self.index.get().is_some()
-            || self.unrest.fetch_update(Ordering::Relaxed, Ordering::Relaxed, pay).is_err()
-    }
-
-    fn drop_index(&mut self) {
-        if let Some(index) = self.index.take() {
-            *self.spare.get_mut().unwrap_or_else(PoisonError::into_inner) = Some(index);
-        }
-    }
-
-    #[inline(always)]
-    fn patch(&mut self, change: impl FnOnce(&mut Index)) {
-        if let Some(index) = self.index.get_mut() {
-            change(index);
-            if index.is_worn() {
-                self.drop_index();
-            }
-        }
-    }
-}
-
 impl Broad {
-    pub fn new(kind: BroadPhase) -> Self {
+    pub fn new(kind: BroadPhase, is_static: fn(u8) -> bool) -> Self {
         Self {
             kind,
+            is_static,
             simd: Level::new(),
             groups: Vec::new(),
             active: Vec::new(),
@@ -169,9 +122,7 @@ impl Broad {
 
     pub fn set_kind(&mut self, kind: BroadPhase) {
         self.kind = kind;
-        for group in &mut self.groups {
-            (group.index, group.spare) = Default::default();
-        }
+        self.groups.iter_mut().for_each(Group::forget);
     }
 
     #[cfg(test)]
@@ -202,8 +153,7 @@ impl Broad {
             if group.slots != *slots || group.boxes != *boxes {
                 group.slots.clone_from(slots);
                 group.boxes.clone_from(boxes);
-                group.drop_index();
-                group.note_moves(slots.len());
+                group.expect_moves(usize::MAX);
             }
         }
         self.active.clone_from(&members.active);
@@ -222,53 +172,49 @@ impl Broad {
             self.active.insert(self.active.partition_point(|&other| other < group), group);
         }
         self.ranks[slot as usize] = members.slots.len() as u32;
-        members.slots.push(slot);
-        members.boxes.push(bounds);
-        members.patch(|index| index.push(slot, bounds));
+        members.push(slot, bounds);
     }
 
     pub fn remove(&mut self, group: u8, slot: u32) {
         let (members, rank) = (&mut self.groups[usize::from(group)], self.ranks[slot as usize]);
-        members.slots.swap_remove(rank as usize);
-        members.boxes.swap_remove(rank as usize);
+        members.swap_remove(rank as usize);
         if let Some(&moved) = members.slots.get(rank as usize) {
             self.ranks[moved as usize] = rank;
         }
-        members.note_moves(1);
-        members.patch(|index| index.swap_remove(rank as usize));
         if members.slots.is_empty() {
             self.active.retain(|&other| other != group);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn update(&mut self, group: u8, slot: u32, bounds: Box32) {
-        let (members, rank) = (&mut self.groups[usize::from(group)], self.ranks[slot as usize] as usize);
-        members.boxes[rank] = bounds;
-        members.note_moves(1);
-        members.patch(|index| index.update(rank, slot, bounds));
+        self.groups[usize::from(group)].update(self.ranks[slot as usize] as usize, slot, bounds);
     }
 
-    /// Warns that about `count` members will move. Past a share of the group, rebuilding beats patching.
-    /// If the group is then without an index, gives the quick way to move them.
+    /// Warns that about `count` members will move. If the group is then without an index, gives the quick way to
+    /// move them.
     pub fn expect_moves(&mut self, group: u8, count: usize) -> Option<Unindexed<'_>> {
         let members = self.groups.get_mut(usize::from(group))?;
-        if count * 8 > members.slots.len() {
-            members.drop_index();
-        }
-        members.note_moves(count);
-        members.index.get().is_none().then_some(Unindexed { ranks: &self.ranks, boxes: &mut members.boxes })
+        members.expect_moves(count).then_some(Unindexed { ranks: &self.ranks, boxes: &mut members.boxes })
     }
 
     #[inline]
     fn index(&self, group: u8) -> &Index {
-        let members = &self.groups[usize::from(group)];
-        members.index.get_or_init(|| {
-            let spare = members.spare.lock().unwrap_or_else(PoisonError::into_inner).take();
-            let mut index = spare.unwrap_or_else(|| Box::new(Index::new(self.kind)));
-            dispatch!(self.simd, simd => index.build(simd, &members.slots, &members.boxes));
-            index
-        })
+        self.group(group).index(self.kind, self.simd)
+    }
+
+    /// For as many queries.
+    #[inline]
+    fn atlas(&self, group: u8, queries: usize) -> Option<&Atlas> {
+        let is_wanted = matches!(self.kind, BroadPhase::Auto) && (self.is_static)(group);
+        if is_wanted { self.group(group).atlas(queries) } else { None }
+    }
+
+    fn lookup(&self, group: u8, queries: usize) -> Lookup<'_> {
+        match self.atlas(group, queries) {
+            Some(atlas) => Lookup::Atlas(atlas, self.group(group)),
+            None => Lookup::Index(self.index(group)),
+        }
     }
 
     /// Visits each member of an active group whose box touches `region`, once.
@@ -276,8 +222,48 @@ impl Broad {
         if self.len(group) <= UNINDEXED {
             return self.group(group).scan(region, visit);
         }
-        let index = self.index(group);
-        dispatch!(self.simd, simd => index.query(simd, region.into(), visit));
+        let region = Box32::from(region);
+        match self.lookup(group, 1) {
+            Lookup::Index(index) => dispatch!(self.simd, simd => index.query(simd, region, visit)),
+            Lookup::Atlas(atlas, members) => {
+                let _ = self.query_atlas(atlas, region, &mut |slot, is_sure| {
+                    if is_sure || self.touches(members, slot, region) {
+                        visit(slot);
+                    }
+                    ControlFlow::Continue(())
+                });
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn query_atlas(
+        &self,
+        atlas: &Atlas,
+        region: Box32,
+        visit: &mut dyn FnMut(u32, bool) -> ControlFlow<()>,
+    ) -> ControlFlow<(), u64> {
+        dispatch!(self.simd, simd => atlas.query(simd, region, visit))
+    }
+
+    fn touches(&self, members: &Group, slot: u32, region: Box32) -> bool {
+        members.boxes[self.ranks[slot as usize] as usize].touches(region)
+    }
+
+    /// The same as [`cast`](Self::cast) for a point, but a member may come more than once.
+    #[inline]
+    pub fn ray(
+        &self,
+        group: u8,
+        start: Vec2,
+        motion: Vec2,
+        until: &mut f64,
+        visit: &mut dyn FnMut(u32, &mut f64),
+    ) {
+        match self.atlas(group, 1) {
+            Some(atlas) => dispatch!(self.simd, simd => atlas.ray(simd, start, motion, until, visit)),
+            None => self.cast(group, Aabb::at(start), motion, until, visit),
+        }
     }
 
     /// Visits each member of an active group that `bounds` may touch on its way along `motion`, once, and
@@ -300,10 +286,10 @@ impl Broad {
 
     /// Gives `sink` each pair of touching boxes, once, from two active groups or from within one.
     pub fn pairs(&self, first: u8, second: u8, sink: &mut Sink<'_>) -> ControlFlow<()> {
-        let (few, many, is_indexed) = self.plan_pairs(first, second);
+        let (few, many, lookup) = self.plan_pairs(first, second);
         let other = (few != many).then(|| self.group(few).set());
-        if is_indexed {
-            return self.indexed_pairs(self.index(many), other, sink);
+        if let Some(lookup) = lookup {
+            return self.looked_up_pairs(lookup, other, sink);
         }
         // If another thread has the working memory, new memory is better than a wait.
         let (mut shared, mut own) = (self.joiner.try_lock().ok(), None);
@@ -328,20 +314,34 @@ impl Broad {
         &self.groups[usize::from(group)]
     }
 
-    /// The smaller group, the larger, and whether to go by the larger's index.
-    fn plan_pairs(&self, first: u8, second: u8) -> (u8, u8, bool) {
+    /// The smaller group, the larger, and what to look up the larger's boxes in, unless a join is better.
+    fn plan_pairs(&self, first: u8, second: u8) -> (u8, u8, Option<Lookup<'_>>) {
         let (few, many) = if self.len(first) <= self.len(second) { (first, second) } else { (second, first) };
-        (
-            few,
-            many,
-            self.kind != BroadPhase::Auto || (few != many && self.group(many).merits_index(self.len(few))),
-        )
+        let looks_up =
+            self.kind != BroadPhase::Auto || (few != many && self.group(many).merits_index(self.len(few)));
+        (few, many, looks_up.then(|| self.lookup(many, self.len(few))))
     }
 
-    fn indexed_pairs(&self, index: &Index, other: Option<Set<'_>>, sink: &mut Sink<'_>) -> ControlFlow<()> {
-        match other {
-            Some(other) => dispatch!(self.simd, simd => index.pairs_with(simd, other, sink)),
-            None => dispatch!(self.simd, simd => index.own_pairs(simd, sink)),
+    fn looked_up_pairs(
+        &self,
+        lookup: Lookup<'_>,
+        other: Option<Set<'_>>,
+        sink: &mut Sink<'_>,
+    ) -> ControlFlow<()> {
+        let (atlas, members, other) = match (lookup, other) {
+            (Lookup::Index(index), Some(other)) => {
+                return dispatch!(self.simd, simd => index.pairs_with(simd, other, sink));
+            }
+            (Lookup::Index(index), None) => return dispatch!(self.simd, simd => index.own_pairs(simd, sink)),
+            (Lookup::Atlas(..), None) => unreachable!("pairs within a group come from a join"),
+            (Lookup::Atlas(atlas, members), Some(other)) => (atlas, members, other),
+        };
+        for (rank, &bounds) in other.boxes.iter().enumerate() {
+            atlas.prefetch(other.boxes.get(rank + 6).copied().unwrap_or(bounds));
+            sink.tested += self.query_atlas(atlas, bounds, &mut |slot, is_sure| {
+                sink.push_if(is_sure || self.touches(members, slot, bounds), other.slots[rank], slot)
+            })?;
         }
+        ControlFlow::Continue(())
     }
 }

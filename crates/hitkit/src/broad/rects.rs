@@ -23,7 +23,7 @@ pub fn rect_pairs(a: &[Rect], b: &[Rect]) -> Result<Vec<(usize, usize)>> {
     let flow = if a.len().min(b.len()) <= FEW {
         (0..a.len()).try_for_each(|i| (0..b.len()).try_for_each(|j| test(i, j)))
     } else {
-        let mut broad = Broad::new(BroadPhase::Auto);
+        let mut broad = Broad::new(BroadPhase::Auto, |_| false);
         for (slot, rect) in a.iter().chain(b).enumerate() {
             broad.insert(u8::from(slot >= a.len()), slot as u32, rect.aabb().into());
         }

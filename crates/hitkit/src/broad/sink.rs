@@ -2,7 +2,11 @@
 
 use std::ops::ControlFlow;
 
-const CAPACITY: usize = 256;
+use super::lanes::{LANES, SetBits, first_lanes};
+
+/// The most pairs that can be added at once.
+pub(super) const BATCH: usize = 256;
+const CAPACITY: usize = 2 * BATCH;
 
 /// Hands pairs of slots on in small batches. That keeps the exact tests out of the SIMD loops, and lets a caller
 /// refuse a flood of pairs before it takes any memory.
@@ -27,9 +31,32 @@ impl<'s> Sink<'s> {
     /// It does not branch on `wanted`, which is often a toss-up.
     #[inline(always)]
     pub(super) fn push_if(&mut self, wanted: bool, a: u32, b: u32) -> ControlFlow<()> {
-        self.buffer[self.len % CAPACITY] = [a, b];
-        self.len += usize::from(wanted);
-        if self.len == CAPACITY { self.flush() } else { ControlFlow::Continue(()) }
+        self.room()[0] = [a, b];
+        self.keep(usize::from(wanted))
+    }
+
+    /// Pairs `other` with each of the first eight slots that has a bit in `lanes`.
+    #[inline(always)]
+    pub(super) fn push_lanes(&mut self, lanes: u32, slots: &[u32], other: u32) -> ControlFlow<()> {
+        let (room, slots) = (self.room(), &slots[..LANES]);
+        if lanes == first_lanes(LANES) {
+            (0..LANES).for_each(|lane| room[lane] = [slots[lane], other]);
+        } else {
+            SetBits(lanes).zip(room).for_each(|(lane, pair)| *pair = [slots[lane % LANES], other]);
+        }
+        self.keep(lanes.count_ones() as usize)
+    }
+
+    /// Where to write pairs, to [`keep`](Self::keep) afterwards.
+    #[inline(always)]
+    pub(super) fn room(&mut self) -> &mut [[u32; 2]; BATCH] {
+        self.buffer[self.len % BATCH..].first_chunk_mut().expect("half the buffer is always free")
+    }
+
+    #[inline(always)]
+    pub(super) fn keep(&mut self, count: usize) -> ControlFlow<()> {
+        self.len += count;
+        if self.len >= BATCH { self.flush() } else { ControlFlow::Continue(()) }
     }
 
     pub fn flush(&mut self) -> ControlFlow<()> {

@@ -92,20 +92,19 @@ impl Broad {
         let (mut shared, mut own) = (self.slabs.try_lock().ok(), Vec::new());
         let slabs = shared.as_deref_mut().unwrap_or(&mut own);
         slabs.resize_with(parts, Slab::default);
-        let (few, many, is_indexed) = self.plan_pairs(first, second);
+        // An index is built here, so that no thread of the pool blocks on it.
+        let (few, many, lookup) = self.plan_pairs(first, second);
         let (set, other) = (self.group(many).set(), (few != many).then(|| self.group(few).set()));
         let (axis, starts) = sorted_starts(set.boxes);
         let edge = |part: usize| match part {
             0 => f32::NEG_INFINITY,
             _ => starts.get(part * starts.len() / parts).copied().unwrap_or(f32::INFINITY),
         };
-        // Built here, so that no thread of the pool blocks on it.
-        let index = is_indexed.then(|| self.index(many));
         let work = |(part, Slab { joiner, cuts, keys }): (usize, &mut Slab)| {
             keys.clear();
             let mut take = |pairs: &[[u32; 2]]| test(pairs, keys);
             let mut sink = Sink::new(&mut take);
-            let flow = match (index, other) {
+            let flow = match (lookup, other) {
                 (None, _) => Slab::join(
                     (joiner, cuts),
                     self.simd,
@@ -113,15 +112,15 @@ impl Broad {
                     (axis, edge(part)..edge(part + 1)),
                     &mut sink,
                 ),
-                (Some(index), Some(Set { slots, boxes })) => {
+                (Some(lookup), Some(Set { slots, boxes })) => {
                     let share = part * slots.len() / parts..(part + 1) * slots.len() / parts;
-                    self.indexed_pairs(
-                        index,
+                    self.looked_up_pairs(
+                        lookup,
                         Some(Set { slots: &slots[share.clone()], boxes: &boxes[share] }),
                         &mut sink,
                     )
                 }
-                (Some(index), None) if part == 0 => self.indexed_pairs(index, None, &mut sink),
+                (Some(lookup), None) if part == 0 => self.looked_up_pairs(lookup, None, &mut sink),
                 (Some(_), None) => ControlFlow::Continue(()),
             };
             (flow.is_continue() && sink.flush().is_continue()).then_some(sink.tested)

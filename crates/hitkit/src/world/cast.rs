@@ -2,6 +2,7 @@
 
 use super::filter::Sieve;
 use super::{ColliderId, Filter, Flags, Role, Store, World};
+use crate::broad::Broad;
 use crate::convex::{Block, Entry, Part, Passage, Piece, Ray};
 use crate::error::{Result, check};
 use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
@@ -32,6 +33,11 @@ trait Caster {
     fn bounds(&self) -> Aabb;
 
     fn motion(&self) -> Vec2;
+
+    /// Visits what it may meet in a group, at least once.
+    fn search(&self, broad: &Broad, group: u8, until: &mut f64, visit: &mut dyn FnMut(u32, &mut f64)) {
+        broad.cast(group, self.bounds(), self.motion(), until, visit);
+    }
 
     /// Whether and when it meets a block, if the block alone can tell.
     fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>>;
@@ -64,6 +70,11 @@ impl Caster for RayCaster {
 
     fn motion(&self) -> Vec2 {
         self.end - self.start
+    }
+
+    #[inline]
+    fn search(&self, broad: &Broad, group: u8, until: &mut f64, visit: &mut dyn FnMut(u32, &mut f64)) {
+        broad.ray(group, self.start, self.motion(), until, visit);
     }
 
     #[inline]
@@ -193,27 +204,25 @@ impl World {
     fn cast_first(&self, caster: &impl Caster, filter: Filter<'_>) -> Result<Option<CastHit>> {
         let (sieve, store) = (self.sieve(filter, &[Role::Solid])?, &self.state.store);
         let cast_at = |slot: u32| caster.cast(store.placed(slot), store.one_way(slot));
-        let (mut until, mut first) = (1.0, None::<(f64, u32, Option<Cast>)>);
+        let (mut until, mut first, mut cast) = (1.0, (f64::INFINITY, u32::MAX), None);
         for group in sieve.groups() {
-            self.broad.cast(group.0, caster.bounds(), caster.motion(), &mut until, &mut |slot, until| {
-                if !sieve.passes(slot) {
+            caster.search(&self.broad, group.0, &mut until, &mut |slot, until| {
+                if first < (0.0, slot) || !sieve.passes(slot) {
                     return;
                 }
                 store.prefetch(slot);
                 let hot = store.hot(slot);
                 let is_plain = hot.flags & (Flags::BLOCK | Flags::ONE_WAY) == Flags::BLOCK;
-                let found = match is_plain.then(|| caster.block_time(hot.block, hot.position)).flatten() {
-                    Some(time) => time.map(|time| (time, None)),
-                    None => cast_at(slot).map(|cast| (cast.hit.time, Some(cast))),
-                };
-                if let Some((time, cast)) = found
-                    && first.is_none_or(|first| (time, slot) < (first.0, first.1))
-                {
-                    (*until, first) = (time, Some((time, slot, cast)));
+                if let Some(time) = is_plain.then(|| caster.block_time(hot.block, hot.position)).flatten() {
+                    if let Some(time) = time.filter(|&time| (time, slot) < first) {
+                        (*until, first, cast) = (time, (time, slot), None);
+                    }
+                } else if let Some(found) = cast_at(slot).filter(|found| (found.hit.time, slot) < first) {
+                    (*until, first, cast) = (found.hit.time, (found.hit.time, slot), Some(found));
                 }
             });
         }
-        let Some((time, slot, cast)) = first else { return Ok(None) };
+        let Some((time, slot)) = Some(first).filter(|first| first.0.is_finite()) else { return Ok(None) };
         let hot = store.hot(slot);
         let cast =
             cast.or_else(|| caster.block_cast(hot.block, hot.position, time)).or_else(|| cast_at(slot));

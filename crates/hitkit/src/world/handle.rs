@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use super::store::Name;
 use super::{Flags, World};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -21,6 +22,12 @@ pub struct ColliderId {
 }
 
 impl ColliderId {
+    #[inline(always)]
+    pub(super) fn new(world: u32, names: &[Name], slot: u32) -> Self {
+        let Name { serial, data } = names[slot as usize];
+        Self { slot, world, serial, data }
+    }
+
     /// A small number that no other living collider of the world has, for keeping arrays beside it. Lists and
     /// ties are in this order. A removed collider's number is given out again.
     #[inline]
@@ -79,11 +86,8 @@ impl World {
     /// The game's own number for a collider, even a removed one.
     #[inline]
     pub fn data(&self, collider: ColliderId) -> u64 {
-        let store = &self.state.store;
-        match store.hot.get(collider.index()) {
-            Some(hot) if collider.world == self.id && hot.serial() == collider.serial => {
-                store.data[collider.index()]
-            }
+        match self.state.store.names.get(collider.index()) {
+            Some(name) if collider.world == self.id && name.serial == collider.serial => name.data,
             _ => collider.data,
         }
     }
@@ -109,10 +113,9 @@ impl World {
         self.len() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn handle(&self, slot: u32) -> ColliderId {
-        let store = &self.state.store;
-        ColliderId { slot, world: self.id, serial: store.hot(slot).serial(), data: store.data[slot as usize] }
+        ColliderId::new(self.id, &self.state.store.names, slot)
     }
 
     /// The slot of a living collider, or an error that names `argument`.

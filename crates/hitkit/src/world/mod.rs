@@ -124,7 +124,7 @@ impl World {
                 up: Vec2::UP,
                 substeps: 1,
             },
-            broad: Broad::new(BroadPhase::Auto),
+            broad: Broad::new(BroadPhase::Auto, |group| Group(group).is_static()),
             serial: 0,
             max_results: DEFAULT_MAX_RESULTS,
             journey: None,

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{ColliderId, Group, Stats, World};
+use super::store::Name;
+use super::{ColliderId, Flags, Group, Stats, Store, World};
 use crate::broad::Sink;
 use crate::error::Result;
 
@@ -25,6 +26,9 @@ fn sort_keys(keys: &mut Vec<u64>, slots: usize) {
     let len = keys.len();
     if !(64..=u32::MAX as usize).contains(&len) {
         return keys.sort_unstable();
+    }
+    if keys.is_sorted() {
+        return;
     }
     if !keys.is_sorted_by_key(|key| key >> 32) {
         let bits = slots.next_power_of_two().ilog2();
@@ -62,6 +66,35 @@ fn sort_keys(keys: &mut Vec<u64>, slots: usize) {
     }
 }
 
+#[inline(always)]
+fn handles(world: u32, names: &[Name], key: u64) -> (ColliderId, ColliderId) {
+    let (a, b) = key_slots(key);
+    (ColliderId::new(world, names, a), ColliderId::new(world, names, b))
+}
+
+/// Puts first in `keys` those of the pairs that overlap and are not kin, and gives their number.
+#[inline(never)]
+fn keep_overlapping(store: &Store, pairs: &[[u32; 2]], keys: &mut [u64]) -> usize {
+    #[inline(never)]
+    fn in_full(store: &Store, a: u32, b: u32) -> bool {
+        !store.are_kin(a, b) && store.overlap(a, b)
+    }
+    let (hot, mut count) = (&store.hot[..], 0);
+    store.each_pair(
+        pairs,
+        #[inline(always)]
+        |a, b| {
+            let (first, second) = (&hot[a as usize], &hot[b as usize]);
+            let is_plain = ((first.flags ^ Flags::BLOCK) | (second.flags ^ Flags::BLOCK))
+                & (Flags::BLOCK | Flags::KIN)
+                == 0;
+            keys[count] = pair_key(a, b);
+            count += usize::from(if is_plain { first.block_overlaps(second) } else { in_full(store, a, b) });
+        },
+    );
+    count
+}
+
 impl World {
     /// Every two colliders that meet and overlap now, the lower id first, in order.
     pub fn pairs(&self) -> Result<Vec<(ColliderId, ColliderId)>> {
@@ -77,19 +110,14 @@ impl World {
         let stats = self.overlapping_keys(self.group_pairs().map(|(a, b, _)| (a, b)), keys)?;
         self.record(stats);
         pairs.clear();
-        let handles = |(index, &key): (usize, &u64)| {
-            let ((a, b), later) = (key_slots(key), key_slots(keys.get(index + 8).copied().unwrap_or(0)));
-            self.state.store.prefetch(later.0);
-            self.state.store.prefetch(later.1);
-            (self.handle(a), self.handle(b))
-        };
+        let (world, names) = (self.id, &self.state.store.names[..]);
         #[cfg(feature = "parallel")]
         if crate::parallel::parts(4 * keys.len()) > 1 {
             use rayon::prelude::*;
-            pairs.par_extend(keys.par_iter().enumerate().map(handles));
+            pairs.par_extend(keys.par_iter().map(|&key| handles(world, names, key)));
             return Ok(());
         }
-        pairs.extend(keys.iter().enumerate().map(handles));
+        pairs.extend(keys.iter().map(move |&key| handles(world, names, key)));
         Ok(())
     }
 
@@ -115,15 +143,7 @@ impl World {
         let test = |candidates: &[[u32; 2]], keys: &mut Vec<u64>| {
             let first = keys.len();
             keys.resize(first + candidates.len(), 0);
-            let (found, mut count) = (&mut keys[first..], 0);
-            store.each_pair(
-                candidates,
-                #[inline(always)]
-                |a, b| {
-                    found[count] = pair_key(a, b);
-                    count += usize::from(!store.are_kin(a, b) && store.overlap(a, b));
-                },
-            );
+            let count = keep_overlapping(store, candidates, &mut keys[first..]);
             keys.truncate(first + count);
             exact_tests.fetch_add(candidates.len() as u64, Ordering::Relaxed);
             if keys.len() > self.max_results { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -151,7 +151,7 @@ impl World {
     /// Sets the game's own number for a collider.
     pub fn set_data(&mut self, collider: ColliderId, data: u64) -> Result<()> {
         let slot = self.slot("collider", collider)?;
-        self.state.store.data[slot as usize] = data;
+        self.state.store.names[slot as usize].data = data;
         Ok(())
     }
 

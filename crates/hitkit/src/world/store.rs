@@ -29,7 +29,7 @@ impl Flags {
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(crate) struct Hot {
     /// In the world, even for a child.
     pub position: Vec2,
@@ -55,9 +55,11 @@ impl Hot {
     /// Whether it is this collider, in play in this group, with no parent or child.
     #[inline]
     pub fn is_lone(&self, serial: u64, group: Group) -> bool {
-        self.serial() == serial
-            && self.group == group
-            && self.flags & (Flags::IN_PLAY | Flags::ATTACHED) == Flags::IN_PLAY
+        // As one word, which is how it lies in memory.
+        let word =
+            |serial: u64, group: Group, flags: u8| serial | u64::from(group.0) << 48 | u64::from(flags) << 56;
+        let mask = word((1 << 48) - 1, Group(!0), Flags::IN_PLAY | Flags::ATTACHED);
+        word(self.serial(), self.group, self.flags) & mask == word(serial, group, Flags::IN_PLAY)
     }
 
     /// Whether it has any of the flags.
@@ -71,10 +73,23 @@ impl Hot {
         self.flags = if value { self.flags | flag } else { self.flags & !flag };
     }
 
+    #[inline(always)]
+    pub fn block_overlaps(&self, other: &Self) -> bool {
+        Block::difference(self.block, self.position, other.block, other.position).holds_origin()
+    }
+
     #[inline]
     pub fn bounds(&self) -> Aabb {
         self.block.bounds().shifted(self.position)
     }
+}
+
+/// What a handle holds beside the slot. Side by side, so that making one reads a quarter of a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(crate) struct Name {
+    pub serial: u64,
+    pub data: u64,
 }
 
 #[derive(Clone)]
@@ -151,7 +166,7 @@ pub(super) static PLAIN: Rare = Rare {
 pub(crate) struct Store {
     pub hot: Vec<Hot>,
     pub cold: Vec<Cold>,
-    pub data: Vec<u64>,
+    pub names: Vec<Name>,
     /// The call that last moved or changed each.
     pub changed_at: Vec<u64>,
     /// Only as long as the last slot that has had one.
@@ -170,7 +185,7 @@ impl Store {
         let more = count.saturating_sub(self.free.len());
         self.hot.reserve(more);
         self.cold.reserve(more);
-        self.data.reserve(more);
+        self.names.reserve(more);
         self.changed_at.reserve(more);
         // The last freed is the first used. This makes a batch's order that of its ids.
         let reused = self.free.len().saturating_sub(count);
@@ -179,14 +194,15 @@ impl Store {
     }
 
     pub fn insert(&mut self, hot: Hot, cold: Cold, data: u64) -> u32 {
+        let name = Name { serial: hot.serial(), data };
         if let Some(slot) = self.free.pop() {
             let index = slot as usize;
-            (self.hot[index], self.cold[index], self.data[index]) = (hot, cold, data);
+            (self.hot[index], self.cold[index], self.names[index]) = (hot, cold, name);
             return slot;
         }
         self.hot.push(hot);
         self.cold.push(cold);
-        self.data.push(data);
+        self.names.push(name);
         self.changed_at.push(0);
         self.hot.len() as u32 - 1
     }
@@ -212,19 +228,25 @@ impl Store {
     #[inline(always)]
     pub fn each_pair(&self, pairs: &[[u32; 2]], mut visit: impl FnMut(u32, u32)) {
         const AHEAD: usize = 12;
-        let fetch = |pair: &[u32; 2]| pair.iter().for_each(|&slot| prefetch(&self.hot, slot as usize));
-        pairs.iter().take(AHEAD).for_each(fetch);
-        for (index, &[a, b]) in pairs.iter().enumerate() {
-            pairs.get(index + AHEAD).into_iter().for_each(fetch);
-            visit(a, b);
+        let hot = &self.hot[..];
+        for &[a, b] in &pairs[..AHEAD.min(pairs.len())] {
+            prefetch(hot, a as usize);
+            prefetch(hot, b as usize);
+        }
+        for index in 0..pairs.len() {
+            if let Some(&[a, b]) = pairs.get(index + AHEAD) {
+                prefetch(hot, a as usize);
+                prefetch(hot, b as usize);
+            }
+            visit(pairs[index][0], pairs[index][1]);
         }
     }
 
-    /// A hint that a handle to this slot will soon be made.
+    /// A hint that this slot will soon be tested, and a handle to it made.
     #[inline(always)]
     pub fn prefetch(&self, slot: u32) {
         prefetch(&self.hot, slot as usize);
-        prefetch(&self.data, slot as usize);
+        prefetch(&self.names, slot as usize);
     }
 
     #[inline]
@@ -402,7 +424,7 @@ impl Store {
     pub fn overlap(&self, a: u32, b: u32) -> bool {
         let (first, second) = (self.hot(a), self.hot(b));
         if first.flags & second.flags & Flags::BLOCK != 0 {
-            Block::difference(first.block, first.position, second.block, second.position).holds_origin()
+            first.block_overlaps(second)
         } else {
             self.shapes_overlap(a, b)
         }

@@ -83,7 +83,7 @@ impl Joiner {
             return dispatch!(simd, simd => every_pair(simd, set, None, sink));
         }
         let ruler = Packed::ruler(common_size(set.boxes));
-        if dispatch!(simd, simd => self.packed.pairs(simd, set, ruler, sink))? {
+        if self.packed.pairs(simd, set, ruler, sink)? {
             return ControlFlow::Continue(());
         }
         self.split(simd, set, ruler, |joiner, taken, rest| {

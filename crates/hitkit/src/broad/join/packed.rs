@@ -8,26 +8,48 @@ use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u32x8};
+use fearless_simd::{Level, dispatch, u8x32, u32x8};
 
 use super::ruler::{CELL, Ruler};
 use crate::broad::keys::Keys;
 use crate::broad::lanes::{LANES, Lanes, SetBits, first_lanes};
+use crate::broad::sink::BATCH;
 use crate::broad::{Set, Sink};
 use crate::prefetch::prefetch;
 
-const BATCH: usize = 256;
+/// The boxes are first dealt into bands of this many keys, each of which can be sorted within the nearest cache.
+const BAND: usize = 2048;
 
 #[derive(Default)]
 pub(super) struct Packed {
-    /// By rank, with room for a whole last vector: the key and the bytes.
-    unsorted: Vec<[u32; 2]>,
+    keys: Keys,
+    /// By rank, the key and the bytes; and once they are sorted, by entry, the key and the rank.
+    boxes: Vec<[u32; 2]>,
+    /// The key, the rank and the bytes, band by band.
+    banded: Vec<[u32; 3]>,
+    band_ends: Vec<u32>,
     /// For each key the first entry. The first two cells come again after the last, so that no run wraps.
     starts: Vec<u32>,
     /// By entry.
-    ranks: Vec<u32>,
-    keys: Vec<u32>,
     bytes: Vec<u32>,
+}
+
+/// What a scan found among a batch of entries.
+struct Notes {
+    /// Each is an entry's place in the batch with its hits in both runs, and the start of the second.
+    hits: [[u32; 2]; BATCH],
+    noted: usize,
+    /// The places of those with a run too long for one test.
+    crowded: [u8; BATCH],
+    put_off: usize,
+}
+
+/// Pairs of ranks that wait for their true boxes to come from memory.
+struct Suspects<'s> {
+    simd: Level,
+    set: Set<'s>,
+    pairs: [[u32; 2]; BATCH],
+    len: usize,
 }
 
 /// A bit for each of the first eight packed boxes that may touch the probe.
@@ -46,139 +68,227 @@ impl Packed {
     }
 
     /// Pairs the boxes that the ruler measures, and says whether that was all of them.
-    #[inline(always)]
-    pub fn pairs<S: Simd>(
+    pub fn pairs(
         &mut self,
-        simd: S,
+        simd: Level,
         set: Set<'_>,
         ruler: Ruler,
         sink: &mut Sink<'_>,
     ) -> ControlFlow<(), bool> {
-        let keys = Keys::at_least(set.boxes.len());
-        self.pack(simd, set, ruler, keys);
-        let count = self.sort(set.boxes.len(), keys.size);
-        let (mask, bytes, ranks) = (keys.size - 1, &self.bytes[..], &self.ranks[..]);
-        let starts = [&self.starts[..=mask], &self.starts[2..][..=mask], &self.starts[3..][..=mask]];
-        // The end of the first run, and the second.
-        let runs = |key: u32| {
-            let below = (key + keys.stride - 1) as usize & mask;
-            (starts[1][key as usize & mask], starts[0][below], starts[2][below])
-        };
-        // Each note is an entry, the start of its second run, and the hits in both.
-        let (mut notes, mut crowded, mut found) = ([[0u32; 3]; BATCH], [0u32; BATCH], [[0; 2]; BATCH]);
+        self.keys = Keys::at_least(set.boxes.len());
+        dispatch!(simd, simd => self.pack(simd, set, ruler));
+        self.deal(set.boxes.len());
+        let count = self.sort();
+        let mut notes = Notes { hits: [[0; 2]; BATCH], noted: 0, crowded: [0; BATCH], put_off: 0 };
+        let mut suspects = Suspects { simd, set, pairs: [[0; 2]; BATCH], len: 0 };
         for first in (0..count).step_by(BATCH) {
-            let (mut noted, mut put_off, mut tested) = (0, 0, 0);
-            let batch =
-                self.keys[first..count.min(first + BATCH)].iter().zip(bytes[first..].windows(LANES + 1));
-            for ((&key, own), entry) in batch.zip(first as u32..) {
-                let (own_end, below, below_end) = runs(key);
-                let (own_len, below_len) = (own_end - entry - 1, below_end - below);
-                if own_len | below_len >= LANES as u32 {
-                    crowded[put_off % BATCH] = entry;
-                    put_off += 1;
-                    continue;
-                }
-                let probe = u32x8::splat(simd, own[0].rotate_left(16)).bitcast();
-                let next = &bytes[below as usize..below as usize + LANES];
-                let hits = touching(simd, probe, &own[1..]) & ((1 << own_len) - 1)
-                    | (touching(simd, probe, next) & ((1 << below_len) - 1)) << LANES;
-                notes[noted % BATCH] = [entry, below, hits];
-                noted += usize::from(hits != 0);
-                tested += own_len + below_len;
-            }
-            sink.tested += u64::from(tested);
-            for entry in crowded[..put_off].iter().map(|&entry| entry as usize) {
-                let (own_end, below, below_end) = runs(self.keys[entry]);
-                let probe = u32x8::splat(simd, bytes[entry].rotate_left(16)).bitcast();
-                for run in [entry + 1..own_end as usize, below as usize..below_end as usize] {
-                    sink.tested += run.len() as u64;
-                    for at in run.clone().step_by(LANES) {
-                        for lane in
-                            SetBits(touching(simd, probe, &bytes[at..at + LANES]) & first_lanes(run.end - at))
-                        {
-                            confirm(simd, set, [ranks[entry], ranks[at + lane]], sink)?;
-                        }
-                    }
-                }
+            let batch = (first, BATCH.min(count - first));
+            sink.tested += dispatch!(simd, simd => self.scan(simd, batch, &mut notes));
+            for &place in &notes.crowded[..notes.put_off] {
+                let entry = first + usize::from(place);
+                dispatch!(simd, simd => self.scan_crowd(simd, entry, &mut suspects, sink))?;
             }
             // One hit of each note at a time, since nobody can predict how many a note has.
-            while noted > 0 {
-                let found = &mut found[..std::mem::take(&mut noted)];
-                for (index, pair) in found.iter_mut().enumerate() {
-                    let [entry, below, hits] = notes[index % BATCH];
-                    let lane = hits.trailing_zeros();
-                    let other =
-                        select_unpredictable(lane < 8, entry + 1, below.wrapping_sub(8)).wrapping_add(lane);
-                    *pair = [ranks[entry as usize], ranks[other as usize]];
-                    for rank in *pair {
-                        prefetch(set.boxes, rank as usize);
-                        prefetch(set.slots, rank as usize);
-                    }
-                    notes[noted % BATCH] = [entry, below, hits & (hits - 1)];
-                    noted += usize::from(hits & (hits - 1) != 0);
+            while notes.noted > 0 {
+                if suspects.len + notes.noted >= BATCH {
+                    suspects.confirm(sink)?;
                 }
-                for &pair in &*found {
-                    confirm(simd, set, pair, sink)?;
-                }
+                self.take_hits(first, &mut notes, &mut suspects);
             }
         }
+        suspects.confirm(sink)?;
         ControlFlow::Continue(count == set.boxes.len())
     }
 
     #[inline(always)]
-    fn pack<S: Simd>(&mut self, simd: S, set: Set<'_>, ruler: Ruler, keys: Keys) {
-        self.unsorted.resize(set.boxes.len().next_multiple_of(LANES), [0; 2]);
-        for (index, unsorted) in self.unsorted.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+    fn pack<S: Simd>(&mut self, simd: S, set: Set<'_>, ruler: Ruler) {
+        let (len, keys) = (set.boxes.len().next_multiple_of(LANES), self.keys);
+        make_room(&mut self.boxes, len, [0; 2]);
+        let eights = self.boxes[..len].as_chunks_mut::<LANES>().0;
+        for index in 0..eights.len() {
             let measured = ruler.measure(Lanes::gather(simd, set.boxes, index * LANES));
             let [left, top, right, bottom] = measured.edges;
             let bytes = (-left & 0xff) | (-top & 0xff) << 8 | (right & 0xff) << 16 | bottom << 24;
             let (low, high) = measured.keys(simd, keys).interleave(bytes.cast_unsigned());
-            low.store_slice(&mut unsorted.as_flattened_mut()[..LANES]);
-            high.store_slice(&mut unsorted.as_flattened_mut()[LANES..]);
+            low.store_slice(&mut eights[index].as_flattened_mut()[..LANES]);
+            high.store_slice(&mut eights[index].as_flattened_mut()[LANES..]);
         }
     }
 
-    /// Gives the number of boxes that have a cell. It needs no SIMD, so it is compiled only once.
+    /// Fills the bands. Boxes that have no cell are left out, or in a band after the last.
     #[inline(never)]
-    fn sort(&mut self, len: usize, size: usize) -> usize {
-        self.starts.clear();
-        self.starts.resize(size + 4, 0);
-        let unsorted = &self.unsorted[..len];
-        // Counted two places on, so that placing the boxes leaves each cell's start in its own.
-        let counts = &mut self.starts[2..=size + 2];
-        unsorted.iter().for_each(|&[key, _]| counts[key as usize] += 1);
-        let mut sum = 0;
-        for start in &mut self.starts {
-            sum += *start;
-            *start = sum;
+    fn deal(&mut self, len: usize) {
+        make_room(&mut self.banded, len, [0; 3]);
+        let (boxes, banded, size) = (&self.boxes[..len], &mut self.banded[..len], self.keys.size);
+        self.band_ends.clear();
+        self.band_ends.resize(size.div_ceil(BAND) + 1, 0);
+        let next = &mut self.band_ends[..];
+        if size <= BAND {
+            let mut count = 0;
+            for rank in 0..len {
+                let [key, bytes] = boxes[rank];
+                banded[count] = [key, rank as u32, bytes];
+                count += usize::from((key as usize) < size);
+            }
+            return next[0] = count as u32;
         }
-        let (count, again) = (self.starts[size + 1] as usize, self.starts[3] as usize);
-        let room = len.max(count + again) + LANES;
-        for column in
-            [&mut self.ranks, &mut self.keys, &mut self.bytes].into_iter().filter(|it| it.len() < room)
-        {
-            // Enough for the frames to come, without doubling.
-            column.reserve_exact(room + room / 16 + 64 - column.len());
-            column.resize(column.capacity(), 0);
+        for &[key, _] in boxes {
+            next[key as usize / BAND] += 1;
         }
-        // Scattered stores wait for each other and loads do not, so only the ranks are scattered.
-        let (next, ranks) = (&mut self.starts[1..=size + 1], &mut self.ranks[..]);
-        for (&[key, _], rank) in unsorted.iter().zip(0..) {
-            let entry = next[key as usize];
-            (next[key as usize], ranks[entry as usize]) = (entry + 1, rank);
+        next.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
+        for rank in 0..len {
+            let [key, bytes] = boxes[rank];
+            let place = next[key as usize / BAND];
+            next[key as usize / BAND] = place + 1;
+            banded[place as usize] = [key, rank as u32, bytes];
+            prefetch(banded, place as usize + 8);
         }
-        ranks.copy_within(..again, count);
-        for ((&rank, key), bytes) in ranks[..count + again].iter().zip(&mut self.keys).zip(&mut self.bytes) {
-            [*key, *bytes] = unsorted[rank as usize];
+    }
+
+    /// Sorts each band by counting, and gives the number of boxes that have a cell.
+    #[inline(never)]
+    fn sort(&mut self) -> usize {
+        let (size, bands) = (self.keys.size, self.band_ends.len() - 1);
+        let count = self.band_ends[bands - 1] as usize;
+        make_room(&mut self.starts, size.max(BAND) + 3, 0);
+        make_room(&mut self.bytes, count, 0);
+        let (boxes, bytes, mut first) = (&mut self.boxes[..count], &mut self.bytes[..count], 0);
+        for (starts, &end) in self.starts.as_chunks_mut::<BAND>().0.iter_mut().zip(&self.band_ends[..bands]) {
+            let band = &self.banded[first as usize..end as usize];
+            starts[..size.min(BAND)].fill(0);
+            for &[key, ..] in band {
+                starts[key as usize % BAND] += 1;
+            }
+            for eight in starts[..size.min(BAND)].as_chunks_mut::<LANES>().0 {
+                for start in eight {
+                    first += *start;
+                    *start = first;
+                }
+            }
+            for &[key, rank, edges] in band {
+                let entry = starts[key as usize % BAND] - 1;
+                starts[key as usize % BAND] = entry;
+                (boxes[entry as usize], bytes[entry as usize]) = ([key, rank], edges);
+            }
         }
-        self.starts[size + 1] = count as u32 + self.starts[1];
-        self.starts[size + 2] = count as u32 + self.starts[2];
+        let again = self.starts[2] as usize;
+        make_room(&mut self.boxes, count + again, [0; 2]);
+        make_room(&mut self.bytes, count + again + LANES, 0);
+        self.boxes.copy_within(..again, count);
+        self.bytes.copy_within(..again, count);
+        for key in 0..3 {
+            self.starts[size + key] = count as u32 + self.starts[key];
+        }
         count
+    }
+
+    /// Gives for a key the end of the first run, and the start and end of the second.
+    #[inline(always)]
+    fn runs(&self) -> impl Fn(u32) -> [u32; 3] {
+        let (mask, step) = (self.keys.size - 1, self.keys.stride as usize - 1);
+        let starts = [&self.starts[..=mask], &self.starts[2..][..=mask], &self.starts[3..][..=mask]];
+        #[inline(always)]
+        move |key| {
+            let below = (key as usize + step) & mask;
+            [starts[1][key as usize & mask], starts[0][below], starts[2][below]]
+        }
+    }
+
+    /// Gives the number of boxes compared.
+    #[inline(always)]
+    fn scan<S: Simd>(&self, simd: S, (first, len): (usize, usize), notes: &mut Notes) -> u64 {
+        let (runs, bytes, len) = (self.runs(), &self.bytes[..], len.min(BATCH));
+        let (boxes, own) = (&self.boxes[first..][..len], &bytes[first..][..len + LANES]);
+        let (mut noted, mut tested) = (0, 0);
+        notes.put_off = 0;
+        for place in 0..len {
+            let [own_end, below, below_end] = runs(boxes[place][0]);
+            let (own_len, below_len) = (own_end - (first + 1 + place) as u32, below_end - below);
+            if own_len | below_len >= LANES as u32 {
+                notes.crowded[notes.put_off % BATCH] = place as u8;
+                notes.put_off += 1;
+                continue;
+            }
+            let probe = u32x8::splat(simd, own[place].rotate_left(16)).bitcast();
+            let next = &bytes[below as usize..below as usize + LANES];
+            let hits = touching(simd, probe, &own[place + 1..][..LANES]) & ((1 << own_len) - 1)
+                | (touching(simd, probe, next) & ((1 << below_len) - 1)) << LANES;
+            notes.hits[noted % BATCH] = [hits << 8 | place as u32, below];
+            noted += usize::from(hits != 0);
+            tested += own_len + below_len;
+        }
+        notes.noted = noted;
+        tested.into()
+    }
+
+    /// Moves the first hit of each note to the suspects, which have room for them.
+    #[inline(never)]
+    fn take_hits(&self, first: usize, notes: &mut Notes, suspects: &mut Suspects<'_>) {
+        let (boxes, set, count) = (&self.boxes[..], suspects.set, notes.noted.min(BATCH));
+        let (pairs, mut left) = (&mut suspects.pairs[suspects.len..][..count], 0);
+        for index in 0..count {
+            let [note, below] = notes.hits[index];
+            let (entry, hits) = (first as u32 + (note & 0xff), note >> 8);
+            let lane = hits.trailing_zeros();
+            let other = select_unpredictable(lane < 8, entry + 1, below.wrapping_sub(8)).wrapping_add(lane);
+            let (a, b) = (boxes[entry as usize][1], boxes[other as usize][1]);
+            pairs[index] = [a, b];
+            prefetch(set.boxes, a as usize);
+            prefetch(set.boxes, b as usize);
+            notes.hits[left % BATCH] = [note & !(0x100 << lane), below];
+            left += usize::from(hits & (hits - 1) != 0);
+        }
+        (suspects.len, notes.noted) = (suspects.len + count, left);
+    }
+
+    #[inline(always)]
+    fn scan_crowd<S: Simd>(
+        &self,
+        simd: S,
+        entry: usize,
+        suspects: &mut Suspects<'_>,
+        sink: &mut Sink<'_>,
+    ) -> ControlFlow<()> {
+        let [key, rank] = self.boxes[entry];
+        let [own_end, below, below_end] = self.runs()(key);
+        let probe = u32x8::splat(simd, self.bytes[entry].rotate_left(16)).bitcast();
+        for (mut at, end) in [(entry + 1, own_end as usize), (below as usize, below_end as usize)] {
+            sink.tested += (end - at) as u64;
+            while at < end {
+                if suspects.len + LANES > BATCH {
+                    suspects.confirm(sink)?;
+                }
+                for lane in
+                    SetBits(touching(simd, probe, &self.bytes[at..at + LANES]) & first_lanes(end - at))
+                {
+                    suspects.pairs[suspects.len % BATCH] = [rank, self.boxes[at + lane][1]];
+                    suspects.len += 1;
+                }
+                at += LANES;
+            }
+        }
+        ControlFlow::Continue(())
     }
 }
 
-#[inline(always)]
-fn confirm<S: Simd>(simd: S, set: Set<'_>, [a, b]: [u32; 2], sink: &mut Sink<'_>) -> ControlFlow<()> {
-    let (a, b, slots) = (a as usize, b as usize, &set.slots[..set.boxes.len()]);
-    sink.push_if(set.boxes[a].touches_by(simd, set.boxes[b]), slots[a], slots[b])
+impl Suspects<'_> {
+    /// Hands on those whose true boxes touch.
+    #[inline(never)]
+    fn confirm(&mut self, sink: &mut Sink<'_>) -> ControlFlow<()> {
+        let (boxes, slots) = (self.set.boxes, &self.set.slots[..self.set.boxes.len()]);
+        let (room, pairs, mut found) = (sink.room(), &self.pairs[..std::mem::take(&mut self.len)], 0);
+        dispatch!(self.simd, simd => for &[a, b] in pairs {
+            room[found % BATCH] = [slots[a as usize], slots[b as usize]];
+            found += usize::from(boxes[a as usize].touches_by(simd, boxes[b as usize]));
+        });
+        sink.keep(found)
+    }
+}
+
+/// Enough for the frames to come, without doubling.
+fn make_room<T: Copy>(list: &mut Vec<T>, len: usize, blank: T) {
+    if list.len() < len {
+        list.reserve_exact(len + len / 16 + 64 - list.len());
+        list.resize(list.capacity(), blank);
+    }
 }

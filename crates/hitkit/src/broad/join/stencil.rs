@@ -10,9 +10,9 @@ use fearless_simd::prelude::*;
 use super::ruler::{CELL, CELL_BITS, Ruler, common_size};
 use crate::broad::keys::Keys;
 use crate::broad::lanes::{LANES, Lanes, SetBits, first_lanes};
+use crate::broad::sink::BATCH;
 use crate::broad::{Box32, Set, Sink};
 
-const BATCH: usize = 256;
 /// The most cells that a stamp may be wide or high.
 const MAX_SPAN: usize = 8;
 
@@ -60,31 +60,50 @@ impl Stencil {
     ) -> ControlFlow<(), [bool; 2]> {
         let (took_few, mut taken) = (self.stamp(simd, few.boxes, plan), 0);
         let (heads, stamps) = (&self.heads[..], &self.stamps[..]);
-        let (few_slots, mut keys) = (&few.slots[..few.boxes.len()], [0; BATCH]);
+        let (few_slots, mut keys, mut places) = (&few.slots[..few.boxes.len()], [0; BATCH], [0u8; BATCH]);
         // Each is a place in the batch, and the next stamp to test it against.
         let mut tests = [[0; 2]; BATCH];
+        let (ruler, table) = (plan.many, plan.keys);
         for (boxes, slots) in many.boxes.chunks(BATCH).zip(many.slots.chunks(BATCH)) {
-            for (first, keys) in (0..boxes.len()).step_by(LANES).zip(keys.as_chunks_mut::<LANES>().0) {
-                let measured = plan.many.measure(Lanes::gather(simd, boxes, first));
-                measured.keys(simd, plan.keys).store_slice(keys);
-                taken += measured.lanes().count_ones() as usize;
-            }
             let (slots, mut count) = (&slots[..boxes.len()], 0);
-            for (place, &key) in keys[..boxes.len()].iter().enumerate() {
-                let head = heads[key as usize];
-                tests[count % BATCH] = [place as u32, head];
-                count += usize::from(head != 0);
+            for eighth in 0..boxes.len().div_ceil(LANES) {
+                let first = eighth % (BATCH / LANES) * LANES;
+                let eight = Lanes::gather(simd, boxes, first);
+                let measured = ruler.measure(eight);
+                let cells = measured.keys(simd, table);
+                taken += measured.lanes().count_ones() as usize;
+                // Bullets that were fired together share a cell, and so can share their tests.
+                if cells.simd_eq(cells[0]).all_true() {
+                    let mut stamp = heads[cells[0] as usize];
+                    while stamp != 0 {
+                        let [rank, next] = stamps[stamp as usize];
+                        let lanes = eight.touching(Lanes::splat(simd, few.boxes[rank as usize]));
+                        sink.push_lanes(lanes, &slots[first..], few_slots[rank as usize])?;
+                        (stamp, sink.tested) = (next, sink.tested + LANES as u64);
+                    }
+                } else {
+                    cells.store_slice(&mut keys[first..first + LANES]);
+                    for lane in 0..LANES {
+                        places[count % BATCH] = (first + lane) as u8;
+                        count += usize::from(heads[keys[first + lane] as usize] != 0);
+                    }
+                }
+            }
+            for index in 0..count.min(BATCH) {
+                tests[index] = [places[index].into(), heads[keys[usize::from(places[index])] as usize]];
             }
             while count > 0 {
                 sink.tested += count as u64;
-                for index in 0..std::mem::take(&mut count) {
-                    let [place, stamp] = tests[index % BATCH];
+                let (room, mut found) = (sink.room(), 0);
+                for index in 0..std::mem::take(&mut count).min(BATCH) {
+                    let [place, stamp] = tests[index];
                     let [rank, next] = stamps[stamp as usize];
-                    let touches = boxes[place as usize].touches_by(simd, few.boxes[rank as usize]);
-                    sink.push_if(touches, slots[place as usize], few_slots[rank as usize])?;
+                    room[found % BATCH] = [slots[place as usize], few_slots[rank as usize]];
+                    found += usize::from(boxes[place as usize].touches_by(simd, few.boxes[rank as usize]));
                     tests[count % BATCH] = [place, next];
                     count += usize::from(next != 0);
                 }
+                sink.keep(found)?;
             }
         }
         ControlFlow::Continue([took_few, taken == many.boxes.len()])
