@@ -5,7 +5,8 @@ use super::{ColliderId, Filter, Flags, Role, Store, World};
 use crate::broad::Broad;
 use crate::convex::{Block, Entry, Part, Passage, Piece, Ray};
 use crate::error::{Result, check};
-use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
+use crate::limits::{NOISE, PROBE, TOLERANCE};
+use crate::math::{Aabb, Pose, Rotation, Transform, Vec2, max, min};
 use crate::narrow::{Cast, Hit, OneWays, Placed};
 use crate::order::Order;
 use crate::shape::Shape;
@@ -63,6 +64,35 @@ struct RayCaster {
     end: Vec2,
 }
 
+impl RayCaster {
+    /// A solid box about the ray's start, and the ray's motion, unless that is along an axis. No rule for rays on
+    /// edges is needed then. The sums are those of [`Ray`], so the times are too.
+    #[inline(always)]
+    fn slant_to(&self, block: Block, position: Vec2) -> Option<(Aabb, Vec2)> {
+        let (start, size) = (self.start - position, block.core.size());
+        let motion = (self.end - position) - start;
+        let is_plain =
+            block.radius == 0.0 && min(min(size.x, size.y), min(motion.x.abs(), motion.y.abs())) > NOISE;
+        is_plain.then(|| (block.core.shifted(-start), motion))
+    }
+
+    /// [`block_cast`](Caster::block_cast) for all other cases.
+    #[inline(never)]
+    fn edge_cast(&self, block: Block, position: Vec2, time: f64) -> Option<Cast> {
+        if block.radius > 0.0 {
+            return None;
+        }
+        let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
+        if time == 0.0 && ray.starts_in_block(block) {
+            return Some(Cast::inside(self.start, self.end, None));
+        }
+        // At a corner, the face depends on which way the shape is turned.
+        let entry = Some(ray.entry(&Piece::from_block(block), time)).filter(|entry| entry.other.is_none())?;
+        let (entry, face) = (entry.turned(Rotation::IDENTITY), block.core.shifted(position));
+        Some(Cast::of_ray(self.start, self.end, time, entry, Some(face), None))
+    }
+}
+
 impl Caster for RayCaster {
     fn bounds(&self) -> Aabb {
         Aabb::at(self.start)
@@ -79,23 +109,36 @@ impl Caster for RayCaster {
 
     #[inline]
     fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>> {
-        let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
-        Some(ray.time(&Piece::from_block(block)))
+        let Some((core, motion)) = self.slant_to(block, position) else {
+            let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
+            return Some(ray.time(&Piece::from_block(block)));
+        };
+        let times = |corner: Vec2| Vec2::new(corner.x / motion.x, corner.y / motion.y);
+        let Aabb { min: enter, max: exit } = Aabb::between(times(core.min), times(core.max));
+        let (enter, exit) = (max(max(enter.x, enter.y), 0.0), min(min(exit.x, exit.y), 1.0));
+        Some((enter < exit).then_some(enter))
     }
 
     #[inline]
     fn block_cast(&self, block: Block, position: Vec2, time: f64) -> Option<Cast> {
-        if block.radius > 0.0 {
-            return None;
+        if let Some((core, motion)) = self.slant_to(block, position) {
+            if max(core.gaps().x, core.gaps().y) < 0.0 {
+                return Some(Cast::inside(self.start, self.end, None));
+            }
+            // How far past each of the two faces that look at the ray the point is.
+            let back = Vec2::new(1f64.copysign(-motion.x), 1f64.copysign(-motion.y));
+            let depths = core.min.scale(back).max(core.max.scale(back)) - (motion * time).scale(back);
+            if min(depths.x, depths.y).abs() < TOLERANCE / 2.0
+                && max(depths.x, depths.y) > PROBE
+                && time > 0.0
+            {
+                let is_x = f64::from(u8::from(depths.x < depths.y));
+                let normal = back.scale(Vec2::new(is_x, 1.0 - is_x)) + Vec2::ZERO;
+                let (entry, face) = (Entry { normal, other: None }, block.core.shifted(position));
+                return Some(Cast::of_ray(self.start, self.end, time, entry, Some(face), None));
+            }
         }
-        let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
-        if time == 0.0 && ray.starts_in_block(block) {
-            return Some(Cast::inside(self.start, self.end, None));
-        }
-        // At a corner, the face depends on which way the shape is turned.
-        let entry = Some(ray.entry(&Piece::from_block(block), time)).filter(|entry| entry.other.is_none())?;
-        let (entry, face) = (entry.turned(Rotation::IDENTITY), block.core.shifted(position));
-        Some(Cast::of_ray(self.start, self.end, time, entry, Some(face), None))
+        self.edge_cast(block, position, time)
     }
 
     fn cast(&self, other: Placed<'_>, one_way: Option<Vec2>) -> Option<Cast> {

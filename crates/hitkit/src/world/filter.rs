@@ -50,18 +50,25 @@ pub(crate) struct Sieve<'a> {
 }
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sieve<'a>(&'a self, filter: Filter<'a>, default_roles: &[Role]) -> Result<Sieve<'a>> {
-        let mut layers = if filter.layers.is_some() { 0 } else { !0 };
-        for name in filter.layers.unwrap_or_default() {
-            layers |= 1 << self.state.layers.known("layers", name)?;
-        }
-        for &collider in filter.exclude {
-            self.slot("exclude", collider)?;
-        }
+        let names_any = filter.layers.is_some() || !filter.exclude.is_empty();
+        let layers = if names_any { self.check_names(filter.layers, filter.exclude)? } else { !0 };
         let roles =
             filter.roles.unwrap_or(default_roles).iter().fold(0, |bits, &role| bits | 1 << role as u8);
         Ok(Sieve { world: self, layers, roles, exclude: filter.exclude })
+    }
+
+    /// Gives a bit for each of the layers.
+    fn check_names(&self, layers: Option<&[&str]>, exclude: &[ColliderId]) -> Result<u32> {
+        let mut bits = if layers.is_some() { 0 } else { !0 };
+        for name in layers.unwrap_or_default() {
+            bits |= 1 << self.state.layers.known("layers", name)?;
+        }
+        for &collider in exclude {
+            self.slot("exclude", collider)?;
+        }
+        Ok(bits)
     }
 }
 

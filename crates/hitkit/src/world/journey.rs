@@ -68,10 +68,10 @@ pub(crate) struct Journey {
     /// For each slot that is [`Flags::TRAVELLING`], its place among the travellers.
     places: Vec<u32>,
     knots: Vec<Knot>,
-    /// Each with its order of arrival.
-    pub(super) changes: Vec<(Change, usize)>,
+    pub(super) changes: Vec<Change>,
     pub(super) passages: Vec<Passage>,
-    pub(super) candidates: Vec<u64>,
+    /// Working memory for what is to be sorted.
+    pub(super) keys: Vec<u64>,
     pub(crate) stats: Stats,
     /// Working memory of the calls that make journeys, which the world keeps without knowing what it is.
     pub(crate) spare: Option<Box<dyn std::any::Any + Send + Sync>>,
@@ -118,7 +118,7 @@ impl Journey {
     }
 
     pub fn note(&mut self, change: Change) {
-        self.changes.push((change, self.changes.len()));
+        self.changes.push(change);
     }
 
     pub fn change_count(&self) -> usize {
@@ -182,6 +182,25 @@ impl Journey {
         }
     }
 
+    /// Puts the places of the changes in the low halves of `keys`: by call, time, slots and order of arrival.
+    fn order_changes(&mut self, own_call: u64) {
+        let changes = &self.changes;
+        let order = |place: u32| {
+            let change = &changes[place as usize];
+            (change.call.unwrap_or(own_call), (change.time + 0.0).to_bits(), change.slots, place)
+        };
+        // Whole numbers sort quickly. The high half of the time leaves few ties, and earlier calls are one more.
+        self.keys.clear();
+        self.keys.extend((0..changes.len() as u32).map(order).map(|(call, time, _, place)| {
+            let rough = if call < own_call { 0 } else { time >> 32 << 32 };
+            rough | u64::from(place)
+        }));
+        self.keys.sort_unstable();
+        for ties in self.keys.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
+            ties.order_by_key(|&key| order(key as u32));
+        }
+    }
+
     /// All that a travelling slot covers, given its bounds about its position.
     pub(super) fn swept(&self, slot: u32, bounds: Aabb) -> Aabb {
         let shifts = Aabb::around(self.path(slot).iter().map(|knot| knot.shift).chain([Vec2::ZERO]));
@@ -234,13 +253,12 @@ impl World {
     }
 
     fn commit(&mut self, journey: &mut Journey, own_call: u64) {
-        journey.changes.order_by_key(|(change, arrival)| {
-            (change.call.unwrap_or(own_call), (change.time + 0.0).to_bits(), change.slots, *arrival)
-        });
-        for (index, (change, _)) in journey.changes.iter().enumerate() {
-            if let Some((Change { slots: [later, _], .. }, _)) = journey.changes.get(index + 4) {
-                self.state.store.prefetch(*later);
-                prefetch(&self.state.store.cold, *later as usize);
+        journey.order_changes(own_call);
+        let change_at = |key: &u64| &journey.changes[*key as u32 as usize];
+        for (index, change) in journey.keys.iter().map(change_at).enumerate() {
+            if let Some(&Change { slots: [later, _], .. }) = journey.keys.get(index + 4).map(change_at) {
+                self.state.store.prefetch(later);
+                prefetch(&self.state.store.cold, later as usize);
             }
             let ([a, b], mut call) = (change.slots, change.call.unwrap_or(own_call));
             // A bullet that is spent, or a collider that is lost, does nothing after.
@@ -290,14 +308,20 @@ impl World {
     pub(crate) fn parting(&self, a: u32, b: u32) -> Change {
         let store = &self.state.store;
         let (from, point) = (store.hot(a).bounds().center(), store.hot(b).bounds().center());
+        self.parting_at(a, b, point, (from - point).try_normalize().unwrap_or(Vec2::UP) + Vec2::ZERO)
+    }
+
+    #[inline]
+    pub(super) fn parting_at(&self, a: u32, b: u32, point: Vec2, normal: Vec2) -> Change {
+        let velocity = self.state.store.carried_velocity(a) - self.state.store.carried_velocity(b);
         Change {
             kind: EventKind::Exit,
             slots: [a, b],
             call: None,
             time: 0.0,
             point,
-            normal: (from - point).try_normalize().unwrap_or(Vec2::UP) + Vec2::ZERO,
-            velocity: store.carried_velocity(a) - store.carried_velocity(b),
+            normal,
+            velocity,
             part: None,
         }
     }

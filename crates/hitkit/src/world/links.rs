@@ -45,7 +45,13 @@ impl Links {
 
     #[inline]
     pub fn contains(&self, a: u32, b: u32) -> bool {
-        self.head(a) != NONE && self.head(b) != NONE && self.by_key.contains_key(&pair_key(a, b))
+        // A bullet has one link or none, which is quicker to see than to look up.
+        let item = self.head(a);
+        let Some(node) = self.nodes.get(item as usize / 2).filter(|_| item != NONE) else { return false };
+        match node.link {
+            Some(link) if node.next[item as usize % 2] == NONE => link.slots[1 - item as usize % 2] == b,
+            _ => self.by_key.contains_key(&pair_key(a, b)),
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = Link> {

@@ -63,7 +63,7 @@ struct Finder<'w> {
     world: &'w World,
     journey: &'w Journey,
     scope: Scope,
-    changes: Vec<(Change, usize)>,
+    changes: Vec<Change>,
     passages: Vec<Passage>,
     tests: u64,
     /// The changes that only end a hit, and so are no events.
@@ -99,7 +99,7 @@ impl World {
     fn run_finder(&self, journey: &mut Journey, scope: Scope) -> Result<()> {
         use std::mem::take;
         let (changes, passages, mut candidates) =
-            (take(&mut journey.changes), take(&mut journey.passages), take(&mut journey.candidates));
+            (take(&mut journey.changes), take(&mut journey.passages), take(&mut journey.keys));
         let mut finder = Finder { world: self, journey, scope, changes, passages, tests: 0, silent: 0 };
         let compared = if scope == Scope::Travellers && journey.travellers.len() <= FEW_TRAVELLERS {
             finder.by_casts(&mut candidates)
@@ -107,11 +107,18 @@ impl World {
             finder.by_groups()
         };
         let Finder { changes, passages, tests, .. } = finder;
-        (journey.changes, journey.passages, journey.candidates) = (changes, passages, candidates);
+        (journey.changes, journey.passages, journey.keys) = (changes, passages, candidates);
         journey.stats.exact_tests += tests;
         journey.stats.candidate_pairs += compared.ok_or_else(|| self.too_many("events"))?;
         Ok(())
     }
+}
+
+/// Whether two blocks are well inside each other at both ends of a motion, and so all the way.
+#[inline(always)]
+fn lasts(difference: Block, motion: Vec2) -> bool {
+    let inner = Block { radius: difference.radius - PROBE, ..difference };
+    inner.holds_origin() & inner.shifted(-motion).holds_origin()
 }
 
 impl Finder<'_> {
@@ -170,7 +177,7 @@ impl Finder<'_> {
         self.has_room().continue_value()?;
         let groups = world.group_pairs().filter(|(.., meeting)| *meeting != Meeting::Block);
         world.join(groups.map(|(a, b, _)| (a, b)), &mut |candidates| {
-            store.each_pair(candidates, |a, b| {
+            store.each_pair(candidates, |_, a, b| {
                 if counts(a, b) && !links.contains(a, b) {
                     self.pair(a, b, false);
                 }
@@ -179,9 +186,34 @@ impl Finder<'_> {
         })
     }
 
-    #[inline]
-    fn pair(&mut self, a: u32, b: u32, mut linked: bool) {
-        let (store, journey) = (&self.world.state.store, self.journey);
+    /// Most links are of two plain blocks, and last.
+    #[inline(always)]
+    fn pair(&mut self, a: u32, b: u32, linked: bool) {
+        let store = &self.world.state.store;
+        let (first, second) = (store.hot(a), store.hot(b));
+        let is_plain = first.flags & second.flags & Flags::BLOCK != 0
+            && (first.flags | second.flags) & (Flags::KIN | Flags::TRAVELLING | Flags::ONE_WAY) == 0;
+        if is_plain && linked {
+            let difference = Block::difference(first.block, first.position, second.block, second.position);
+            if lasts(difference, self.flight(a) - self.flight(b)) {
+                self.tests += 1;
+                return;
+            }
+        }
+        self.follow_pair(a, b, linked);
+    }
+
+    /// The motion of what is no traveller.
+    #[inline(always)]
+    fn flight(&self, slot: u32) -> Vec2 {
+        match (self.scope, self.world.state.store.velocity(slot)) {
+            (Scope::Step(dt), Some(velocity)) => velocity * dt,
+            _ => Vec2::ZERO,
+        }
+    }
+
+    fn follow_pair(&mut self, a: u32, b: u32, mut linked: bool) {
+        let store = &self.world.state.store;
         if store.are_kin(a, b) {
             return;
         }
@@ -190,16 +222,18 @@ impl Finder<'_> {
         let slots = if rank(a) < rank(b) { [a, b] } else { [b, a] };
         let (first, second) = (store.hot(slots[0]), store.hot(slots[1]));
         let travels = [first.is(Flags::TRAVELLING), second.is(Flags::TRAVELLING)];
-        let flight = |slot: u32| match (self.scope, store.velocity(slot)) {
-            (Scope::Step(dt), Some(velocity)) => velocity * dt,
-            _ => Vec2::ZERO,
-        };
-        let flights = [flight(slots[0]), flight(slots[1])];
+        let flights = [self.flight(slots[0]), self.flight(slots[1])];
         if travels == [false; 2] {
             let starts = [first.position, second.position];
             self.leg(&Leg { slots, from: 0.0, to: 1.0, starts, motions: flights }, &mut linked);
-            return;
+        } else {
+            self.legs(slots, travels, flights, linked);
         }
+    }
+
+    #[inline(never)]
+    fn legs(&mut self, slots: [u32; 2], travels: [bool; 2], flights: [Vec2; 2], mut linked: bool) {
+        let (store, journey) = (&self.world.state.store, self.journey);
         let ends = flights.map(|flight| [Knot::end(flight)]);
         let mut tracks = [0, 1].map(|side| {
             let slot = slots[side];
@@ -231,9 +265,7 @@ impl Finder<'_> {
             return self.general_leg(leg, linked);
         }
         let difference = Block::difference(hot_a.block, leg.starts[0], hot_b.block, leg.starts[1]);
-        // Most links last: both ends of the leg are well inside, and so is all between.
-        let inner = Block { radius: difference.radius - PROBE, ..difference };
-        if *linked && inner.holds_origin() & inner.shifted(-motion).holds_origin() {
+        if *linked && lasts(difference, motion) {
             return;
         }
         let passage = Passage::through(difference, motion).filter(|passage| passage.overlapping.enter < 1.0);
@@ -325,12 +357,18 @@ impl Finder<'_> {
     /// `was_so` says that the change needed no motion. At the start of a step it is then an earlier call's doing.
     fn note(&mut self, kind: EventKind, leg: &Leg, time: f64, was_so: bool, cast: Option<Cast>) {
         let (world, [a, b]) = (self.world, leg.slots);
-        let mut change =
-            Change { kind, time: min(leg.from + (leg.to - leg.from) * time, leg.to), ..world.parting(a, b) };
-        if let Some(Cast { hit, .. }) = cast {
-            (change.point, change.normal, change.part) =
-                (hit.point + leg.motions[1] * time, hit.normal, hit.part);
-        }
+        let mut change = match cast {
+            Some(Cast { hit, .. }) => Change {
+                part: hit.part,
+                ..world.parting_at(a, b, hit.point + leg.motions[1] * time, hit.normal)
+            },
+            // The end of a hit is no event, and needs no place.
+            None if kind == EventKind::Exit && world.state.store.hot(a).group.role() != Role::Trigger => {
+                world.parting_at(a, b, Vec2::ZERO, Vec2::UP)
+            }
+            None => world.parting(a, b),
+        };
+        (change.kind, change.time) = (kind, min(leg.from + (leg.to - leg.from) * time, leg.to));
         if let Scope::Step(dt) = self.scope {
             let seconds = (leg.to - leg.from) * dt;
             if seconds > 1e-12
@@ -340,6 +378,6 @@ impl Finder<'_> {
             }
             change.call = (was_so && leg.from == 0.0).then(|| self.journey.cause(world, a, b));
         }
-        self.changes.push((change, self.changes.len()));
+        self.changes.push(change);
     }
 }

@@ -20,6 +20,9 @@ use crate::prefetch::prefetch;
 /// The boxes are first dealt into bands of this many keys, each of which can be sorted within the nearest cache.
 const BAND: usize = 2048;
 
+/// In place of the hits of an entry that has a run too long for one test.
+const CROWDED: u32 = 1 << 16;
+
 #[derive(Default)]
 pub(super) struct Packed {
     keys: Keys,
@@ -39,9 +42,6 @@ struct Notes {
     /// Each is an entry's place in the batch with its hits in both runs, and the start of the second.
     hits: [[u32; 2]; BATCH],
     noted: usize,
-    /// The places of those with a run too long for one test.
-    crowded: [u8; BATCH],
-    put_off: usize,
 }
 
 /// Pairs of ranks that wait for their true boxes to come from memory.
@@ -79,14 +79,19 @@ impl Packed {
         dispatch!(simd, simd => self.pack(simd, set, ruler));
         self.deal(set.boxes.len());
         let count = self.sort();
-        let mut notes = Notes { hits: [[0; 2]; BATCH], noted: 0, crowded: [0; BATCH], put_off: 0 };
+        let mut notes = Notes { hits: [[0; 2]; BATCH], noted: 0 };
         let mut suspects = Suspects { simd, set, pairs: [[0; 2]; BATCH], len: 0 };
         for first in (0..count).step_by(BATCH) {
             let batch = (first, BATCH.min(count - first));
             sink.tested += dispatch!(simd, simd => self.scan(simd, batch, &mut notes));
-            for &place in &notes.crowded[..notes.put_off] {
-                let entry = first + usize::from(place);
-                dispatch!(simd, simd => self.scan_crowd(simd, entry, &mut suspects, sink))?;
+            for index in (0..notes.noted).rev() {
+                let note = notes.hits[index % BATCH][0];
+                if note >> 8 == CROWDED {
+                    notes.noted -= 1;
+                    notes.hits[index % BATCH] = notes.hits[notes.noted % BATCH];
+                    let entry = first + (note & 0xff) as usize;
+                    dispatch!(simd, simd => self.scan_crowd(simd, entry, &mut suspects, sink))?;
+                }
             }
             // One hit of each note at a time, since nobody can predict how many a note has.
             while notes.noted > 0 {
@@ -200,25 +205,20 @@ impl Packed {
         let (runs, bytes, len) = (self.runs(), &self.bytes[..], len.min(BATCH));
         let (boxes, own) = (&self.boxes[first..][..len], &bytes[first..][..len + LANES]);
         let (mut noted, mut tested) = (0, 0);
-        notes.put_off = 0;
         for place in 0..len {
             let [own_end, below, below_end] = runs(boxes[place][0]);
             let (own_len, below_len) = (own_end - (first + 1 + place) as u32, below_end - below);
-            if own_len | below_len >= LANES as u32 {
-                notes.crowded[notes.put_off % BATCH] = place as u8;
-                notes.put_off += 1;
-                continue;
-            }
             let probe = u32x8::splat(simd, own[place].rotate_left(16)).bitcast();
             let next = &bytes[below as usize..below as usize + LANES];
-            let hits = touching(simd, probe, &own[place + 1..][..LANES]) & ((1 << own_len) - 1)
-                | (touching(simd, probe, next) & ((1 << below_len) - 1)) << LANES;
+            let hits = touching(simd, probe, &own[place + 1..][..LANES]) & !(!0u32).wrapping_shl(own_len)
+                | (touching(simd, probe, next) & !(!0u32).wrapping_shl(below_len)) << LANES;
+            let hits = select_unpredictable(own_len | below_len < LANES as u32, hits, CROWDED);
             notes.hits[noted % BATCH] = [hits << 8 | place as u32, below];
             noted += usize::from(hits != 0);
-            tested += own_len + below_len;
+            tested += u64::from(own_len + below_len);
         }
         notes.noted = noted;
-        tested.into()
+        tested
     }
 
     /// Moves the first hit of each note to the suspects, which have room for them.
@@ -253,7 +253,6 @@ impl Packed {
         let [own_end, below, below_end] = self.runs()(key);
         let probe = u32x8::splat(simd, self.bytes[entry].rotate_left(16)).bitcast();
         for (mut at, end) in [(entry + 1, own_end as usize), (below as usize, below_end as usize)] {
-            sink.tested += (end - at) as u64;
             while at < end {
                 if suspects.len + LANES > BATCH {
                     suspects.confirm(sink)?;
