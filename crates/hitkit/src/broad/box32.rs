@@ -1,7 +1,7 @@
 //! Boxes in single precision.
 
-use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f64x4};
 
 use crate::math::{Aabb, Vec2};
 
@@ -60,6 +60,13 @@ impl From<Aabb> for Box32 {
     #[inline(always)]
     fn from(Aabb { min, max }: Aabb) -> Self {
         Self([min.x as f32, min.y as f32, max.x as f32, max.y as f32])
+    }
+}
+
+impl<S: Simd> From<f64x4<S>> for Box32 {
+    #[inline(always)]
+    fn from(edges: f64x4<S>) -> Self {
+        Self([edges[0] as f32, edges[1] as f32, edges[2] as f32, edges[3] as f32])
     }
 }
 

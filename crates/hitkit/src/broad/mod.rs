@@ -29,7 +29,7 @@ mod table;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use atlas::Atlas;
+use atlas::{Atlas, DOUBTFUL};
 pub(crate) use box32::Box32;
 use fearless_simd::{Level, dispatch};
 use group::Group;
@@ -77,13 +77,6 @@ pub(crate) struct Unindexed<'b> {
     pub ranks: &'b [u32],
     /// By rank.
     pub boxes: &'b mut [Box32],
-}
-
-impl Unindexed<'_> {
-    #[inline]
-    pub fn update(&mut self, slot: u32, bounds: Box32) {
-        self.boxes[self.ranks[slot as usize] as usize] = bounds;
-    }
 }
 
 /// What a group's boxes are looked up in.
@@ -226,9 +219,11 @@ impl Broad {
         match self.lookup(group, 1) {
             Lookup::Index(index) => dispatch!(self.simd, simd => index.query(simd, region, visit)),
             Lookup::Atlas(atlas, members) => {
-                let _ = self.query_atlas(atlas, region, &mut |slot, is_sure| {
-                    if is_sure || self.touches(members, slot, region) {
-                        visit(slot);
+                let _ = self.query_atlas(atlas, &[region], &mut |found| {
+                    for &[_, slot] in found {
+                        if self.touches(members, slot, &region) {
+                            visit(slot & !DOUBTFUL);
+                        }
                     }
                     ControlFlow::Continue(())
                 });
@@ -240,14 +235,16 @@ impl Broad {
     fn query_atlas(
         &self,
         atlas: &Atlas,
-        region: Box32,
-        visit: &mut dyn FnMut(u32, bool) -> ControlFlow<()>,
+        regions: &[Box32],
+        take: &mut dyn FnMut(&[[u32; 2]]) -> ControlFlow<()>,
     ) -> ControlFlow<(), u64> {
-        dispatch!(self.simd, simd => atlas.query(simd, region, visit))
+        dispatch!(self.simd, simd => atlas.query(simd, regions, take))
     }
 
-    fn touches(&self, members: &Group, slot: u32, region: Box32) -> bool {
-        members.boxes[self.ranks[slot as usize] as usize].touches(region)
+    /// For a slot as an atlas gives it.
+    #[inline(always)]
+    fn touches(&self, members: &Group, slot: u32, region: &Box32) -> bool {
+        slot < DOUBTFUL || members.boxes[self.ranks[(slot - DOUBTFUL) as usize] as usize].touches(*region)
     }
 
     /// The same as [`cast`](Self::cast) for a point, but a member may come more than once.
@@ -336,12 +333,14 @@ impl Broad {
             (Lookup::Atlas(..), None) => unreachable!("pairs within a group come from a join"),
             (Lookup::Atlas(atlas, members), Some(other)) => (atlas, members, other),
         };
-        for (rank, &bounds) in other.boxes.iter().enumerate() {
-            atlas.prefetch(other.boxes.get(rank + 6).copied().unwrap_or(bounds));
-            sink.tested += self.query_atlas(atlas, bounds, &mut |slot, is_sure| {
-                sink.push_if(is_sure || self.touches(members, slot, bounds), other.slots[rank], slot)
-            })?;
-        }
+        sink.tested += self.query_atlas(atlas, other.boxes, &mut |found| {
+            let (room, mut count) = (sink.room(), 0);
+            for &[rank, slot] in found {
+                room[count] = [other.slots[rank as usize], slot & !DOUBTFUL];
+                count += usize::from(self.touches(members, slot, &other.boxes[rank as usize]));
+            }
+            sink.keep(count)
+        })?;
         ControlFlow::Continue(())
     }
 }

@@ -1,9 +1,13 @@
 //! Advancing time.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x2};
+
 use super::bodies::{self, Solver};
 use super::carry::{Carrier, Shove};
 use super::range::{RANGE, time_out_of_range};
 use super::walls::Platform;
+use crate::broad::Unindexed;
 use crate::error::{Result, check};
 use crate::limits::MAX_STEP;
 use crate::math::Vec2;
@@ -131,21 +135,26 @@ impl World {
         let first = slots_of(index, word).next().map(|slot| hot[slot as usize].group);
         let Some(group) = first.filter(|group| group.role() != Role::Solid) else { return word };
         *run = (group, word.count_ones() as usize + if run.0 == group { run.1 } else { 0 });
-        let Some(mut boxes) = self.broad.expect_moves(group.0, run.1) else { return word };
-        let mut rest = 0;
-        for slot in slots_of(index, word) {
-            prefetch(hot, slot as usize + 24);
-            let (hot, motion) = (&hot[slot as usize], velocities[slot as usize] * dt);
-            if hot.group == group
-                && !hot.is(Flags::ATTACHED)
-                && time_out_of_range(hot.position, motion).is_none()
-            {
-                boxes.update(slot, hot.bounds().swept(motion).into());
-            } else {
-                rest |= 1 << (slot % 64);
+        let Some(Unindexed { ranks, boxes }) = self.broad.expect_moves(group.0, run.1) else { return word };
+        let slots = 64 * index..64 * index + 64 - word.leading_zeros() as usize;
+        let (hot, velocities, ranks) = (&hot[slots.clone()], &velocities[slots.clone()], &ranks[slots]);
+        dispatch!(Level::new(), simd => {
+            let (len, mut word, mut rest, group, dt) = (hot.len(), word, 0, group, dt);
+            let (hot, velocities, ranks, boxes) = (hot, &velocities[..len], &ranks[..len], &mut *boxes);
+            while word != 0 {
+                let bit = word.trailing_zeros() as usize;
+                prefetch(hot, bit + 24);
+                let (hot, motion @ Vec2 { x, y }) = (&hot[bit], velocities[bit] * dt);
+                if hot.group == group && !hot.is(Flags::ATTACHED) && time_out_of_range(hot.position, motion).is_none() {
+                    let (back, forth) = (f64x2::from_slice(simd, &[x, y]).min(0.0), f64x2::from_slice(simd, &[x, y]).max(0.0));
+                    boxes[ranks[bit] as usize] = (hot.edges_at(simd, hot.position) + back.combine(forth)).into();
+                } else {
+                    rest |= 1 << bit;
+                }
+                word &= word - 1;
             }
-        }
-        rest
+            rest
+        })
     }
 
     fn land(&mut self, dt: f64) {

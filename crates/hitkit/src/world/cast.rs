@@ -43,7 +43,12 @@ trait Caster {
     /// Whether and when it meets a block, if the block alone can tell.
     fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>>;
 
-    /// The hit at such a time, if the block alone can tell that too. It spares a trip to the shape's memory.
+    /// The hit at such a time, if it is plainly on one face of the block or inside it.
+    fn plain_cast(&self, _block: Block, _position: Vec2, _time: f64) -> Option<Cast> {
+        None
+    }
+
+    /// Any other hit at such a time, if the block alone can tell that too. It spares a trip to the shape's memory.
     fn block_cast(&self, _block: Block, _position: Vec2, _time: f64) -> Option<Cast> {
         None
     }
@@ -75,22 +80,6 @@ impl RayCaster {
             block.radius == 0.0 && min(min(size.x, size.y), min(motion.x.abs(), motion.y.abs())) > NOISE;
         is_plain.then(|| (block.core.shifted(-start), motion))
     }
-
-    /// [`block_cast`](Caster::block_cast) for all other cases.
-    #[inline(never)]
-    fn edge_cast(&self, block: Block, position: Vec2, time: f64) -> Option<Cast> {
-        if block.radius > 0.0 {
-            return None;
-        }
-        let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
-        if time == 0.0 && ray.starts_in_block(block) {
-            return Some(Cast::inside(self.start, self.end, None));
-        }
-        // At a corner, the face depends on which way the shape is turned.
-        let entry = Some(ray.entry(&Piece::from_block(block), time)).filter(|entry| entry.other.is_none())?;
-        let (entry, face) = (entry.turned(Rotation::IDENTITY), block.core.shifted(position));
-        Some(Cast::of_ray(self.start, self.end, time, entry, Some(face), None))
-    }
 }
 
 impl Caster for RayCaster {
@@ -119,26 +108,35 @@ impl Caster for RayCaster {
         Some((enter < exit).then_some(enter))
     }
 
-    #[inline]
-    fn block_cast(&self, block: Block, position: Vec2, time: f64) -> Option<Cast> {
-        if let Some((core, motion)) = self.slant_to(block, position) {
-            if max(core.gaps().x, core.gaps().y) < 0.0 {
-                return Some(Cast::inside(self.start, self.end, None));
-            }
-            // How far past each of the two faces that look at the ray the point is.
-            let back = Vec2::new(1f64.copysign(-motion.x), 1f64.copysign(-motion.y));
-            let depths = core.min.scale(back).max(core.max.scale(back)) - (motion * time).scale(back);
-            if min(depths.x, depths.y).abs() < TOLERANCE / 2.0
-                && max(depths.x, depths.y) > PROBE
-                && time > 0.0
-            {
-                let is_x = f64::from(u8::from(depths.x < depths.y));
-                let normal = back.scale(Vec2::new(is_x, 1.0 - is_x)) + Vec2::ZERO;
-                let (entry, face) = (Entry { normal, other: None }, block.core.shifted(position));
-                return Some(Cast::of_ray(self.start, self.end, time, entry, Some(face), None));
-            }
+    #[inline(always)]
+    fn plain_cast(&self, block: Block, position: Vec2, time: f64) -> Option<Cast> {
+        let (core, motion) = self.slant_to(block, position)?;
+        if time == 0.0 {
+            return (max(core.gaps().x, core.gaps().y) < 0.0)
+                .then(|| Cast::inside(self.start, self.end, None));
         }
-        self.edge_cast(block, position, time)
+        // How far the point is past each of the two faces that look at the ray.
+        let back = Vec2::new(1f64.copysign(-motion.x), 1f64.copysign(-motion.y));
+        let depths = core.min.scale(back).max(core.max.scale(back)) - (motion * time).scale(back);
+        let is_x = f64::from(u8::from(depths.x < depths.y));
+        let entry = Entry { normal: back.scale(Vec2::new(is_x, 1.0 - is_x)) + Vec2::ZERO, other: None };
+        (min(depths.x, depths.y).abs() < TOLERANCE / 2.0 && max(depths.x, depths.y) > PROBE).then(|| {
+            Cast::of_ray(self.start, self.end, time, entry, Some(block.core.shifted(position)), None)
+        })
+    }
+
+    fn block_cast(&self, block: Block, position: Vec2, time: f64) -> Option<Cast> {
+        if block.radius > 0.0 {
+            return None;
+        }
+        let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
+        if time == 0.0 && ray.starts_in_block(block) {
+            return Some(Cast::inside(self.start, self.end, None));
+        }
+        // At a corner, the face depends on which way the shape is turned.
+        let entry = Some(ray.entry(&Piece::from_block(block), time)).filter(|entry| entry.other.is_none())?;
+        let (entry, face) = (entry.turned(Rotation::IDENTITY), block.core.shifted(position));
+        Some(Cast::of_ray(self.start, self.end, time, entry, Some(face), None))
     }
 
     fn cast(&self, other: Placed<'_>, one_way: Option<Vec2>) -> Option<Cast> {
@@ -267,6 +265,11 @@ impl World {
         }
         let Some((time, slot)) = Some(first).filter(|first| first.0.is_finite()) else { return Ok(None) };
         let hot = store.hot(slot);
+        if cast.is_none()
+            && let Some(Cast { hit, .. }) = caster.plain_cast(hot.block, hot.position, time)
+        {
+            return Ok(Some(self.cast_hit(slot, hit)));
+        }
         let cast =
             cast.or_else(|| caster.block_cast(hot.block, hot.position, time)).or_else(|| cast_at(slot));
         Ok(cast.map(|cast| self.report(caster, sieve, slot, cast)))
@@ -289,21 +292,18 @@ impl World {
     fn report(&self, caster: &impl Caster, sieve: Sieve<'_>, slot: u32, cast: Cast) -> CastHit {
         let store = &self.state.store;
         let Cast { hit, other_normal, .. } = caster.finish(cast, store, slot);
-        let Hit { time, point, normal, started_inside, part } = hit;
-        let entry = Entry { normal, other: other_normal }.exposed(|beside| {
-            let (shift, mut is_free) = (caster.motion() * time + beside, true);
+        let entry = Entry { normal: hit.normal, other: other_normal }.exposed(|beside| {
+            let (shift, mut is_free) = (caster.motion() * hit.time + beside, true);
             self.each_in(sieve, caster.bounds().shifted(shift), |other| {
                 is_free = is_free && !caster.is_in(shift, store.placed(other));
             });
             is_free
         });
-        CastHit {
-            collider: self.handle(slot),
-            time: time + 0.0,
-            point,
-            normal: entry.normal,
-            started_inside,
-            part,
-        }
+        self.cast_hit(slot, Hit { normal: entry.normal, ..hit })
+    }
+
+    #[inline(always)]
+    fn cast_hit(&self, slot: u32, Hit { time, point, normal, started_inside, part }: Hit) -> CastHit {
+        CastHit { collider: self.handle(slot), time: time + 0.0, point, normal, started_inside, part }
     }
 }

@@ -48,10 +48,14 @@ fn sort_keys(keys: &mut Vec<u64>, slots: usize) {
             let place = |key: u64| (key >> shift) as usize & mask & ((1 << MAX_DIGIT) - 1);
             starts[..=mask].fill(0);
             from.iter().for_each(|&key| starts[place(key)] += 1);
-            starts[..=mask].iter_mut().fold(0, |sum: u32, start| sum + std::mem::replace(start, sum));
-            for &key in &*from {
+            let mut sum = 0u32;
+            for start in &mut starts[..=mask] {
+                sum += *start;
+                *start = sum;
+            }
+            for &key in from.iter().rev() {
+                starts[place(key)] -= 1;
                 to[starts[place(key)] as usize] = key;
-                starts[place(key)] += 1;
             }
             (from, to) = (to, from);
         }
@@ -60,7 +64,7 @@ fn sort_keys(keys: &mut Vec<u64>, slots: usize) {
         }
         keys.truncate(len);
     }
-    let mut next = 1;
+    let (keys, mut next) = (&mut keys[..len], 1);
     while next < len {
         if keys[next - 1] > keys[next] {
             let lower = keys[next] >> 32;

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use fearless_simd::f64x4;
+use fearless_simd::prelude::*;
+
 use super::{Group, Material, Role};
 use crate::convex::Block;
 use crate::limits::PROBE;
@@ -29,7 +32,7 @@ impl Flags {
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
+#[repr(align(64))]
 pub(crate) struct Hot {
     /// In the world, even for a child.
     pub position: Vec2,
@@ -55,11 +58,10 @@ impl Hot {
     /// Whether it is this collider, in play in this group, with no parent or child.
     #[inline]
     pub fn is_lone(&self, serial: u64, group: Group) -> bool {
-        // As one word, which is how it lies in memory.
-        let word =
-            |serial: u64, group: Group, flags: u8| serial | u64::from(group.0) << 48 | u64::from(flags) << 56;
-        let mask = word((1 << 48) - 1, Group(!0), Flags::IN_PLAY | Flags::ATTACHED);
-        word(self.serial(), self.group, self.flags) & mask == word(serial, group, Flags::IN_PLAY)
+        self.serial == serial as u32
+            && self.group == group
+            && self.flags & (Flags::IN_PLAY | Flags::ATTACHED) == Flags::IN_PLAY
+            && self.serial_high == (serial >> 32) as u16
     }
 
     /// Whether it has any of the flags.
@@ -71,6 +73,16 @@ impl Hot {
     #[inline]
     pub fn set(&mut self, flag: u8, value: bool) {
         self.flags = if value { self.flags | flag } else { self.flags & !flag };
+    }
+
+    /// Its [`bounds`](Self::bounds) at another position, with all four edges worked out at once.
+    #[inline(always)]
+    pub fn edges_at<S: Simd>(&self, simd: S, Vec2 { x, y }: Vec2) -> f64x4<S> {
+        let Block { core: Aabb { min, max }, radius } = self.block;
+        let outward = f64x4::from_slice(simd, &[-1.0, -1.0, 1.0, 1.0]) * radius;
+        f64x4::from_slice(simd, &[min.x, min.y, max.x, max.y])
+            + outward
+            + f64x4::from_slice(simd, &[x, y, x, y])
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Teleporting a whole batch, which many games do every frame.
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::store::Hot;
 use super::{Batch, Group, Store, World, vectors};
 use crate::broad::{Box32, Unindexed};
@@ -82,14 +84,21 @@ impl Run<'_> {
             };
             return shares.enumerate().map(place).sum();
         }
-        let mut skipped = 0;
+        let run = Run { hot, changed_at, ranks, xy, ..self };
+        dispatch!(Level::new(), simd => run.place_each(simd, group, call))
+    }
+
+    #[inline(always)]
+    fn place_each<S: Simd>(self, simd: S, group: Group, call: u64) -> usize {
+        let Run { hot, boxes, first_serial, first_rank, .. } = self;
+        let (len, mut skipped) = (hot.len(), 0);
+        let (changed_at, ranks, xy) = (&mut self.changed_at[..len], &self.ranks[..len], &self.xy[..len]);
         for index in 0..len {
             // The processor's own prefetching stops at the end of each page.
             prefetch(hot, index + 24);
             let (hot, position) = (&mut hot[index], Vec2::from(xy[index]));
-            if hot.is_lone(self.first_serial + index as u64, group) {
-                self.boxes[(ranks[index] - self.first_rank) as usize] =
-                    hot.block.bounds().shifted(position).into();
+            if hot.is_lone(first_serial + index as u64, group) {
+                boxes[(ranks[index] - first_rank) as usize] = hot.edges_at(simd, position).into();
                 (hot.position, changed_at[index]) = (position, call);
             } else {
                 skipped += 1;

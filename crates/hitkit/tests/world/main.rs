@@ -4,6 +4,7 @@ mod batches;
 mod colliders;
 mod events;
 mod kit;
+mod levels;
 mod limits;
 mod model;
 mod queries;

@@ -39,9 +39,13 @@ pub(super) struct Packed {
 
 /// What a scan found among a batch of entries.
 struct Notes {
-    /// Each is an entry's place in the batch with its hits in both runs, and the start of the second.
-    hits: [[u32; 2]; BATCH],
+    /// By place in the batch: the end of the first run, the start and end of the second, and which of the first
+    /// eight boxes from the start of each may touch.
+    runs: [[u32; BATCH]; 5],
+    /// Each is an entry's place, and above that its hits in both runs.
+    hits: [u32; BATCH],
     noted: usize,
+    has_crowds: bool,
 }
 
 /// Pairs of ranks that wait for their true boxes to come from memory.
@@ -79,13 +83,13 @@ impl Packed {
         dispatch!(simd, simd => self.pack(simd, set, ruler));
         self.deal(set.boxes.len());
         let count = self.sort();
-        let mut notes = Notes { hits: [[0; 2]; BATCH], noted: 0 };
+        let mut notes = Notes { runs: [[0; BATCH]; 5], hits: [0; BATCH], noted: 0, has_crowds: false };
         let mut suspects = Suspects { simd, set, pairs: [[0; 2]; BATCH], len: 0 };
         for first in (0..count).step_by(BATCH) {
             let batch = (first, BATCH.min(count - first));
             sink.tested += dispatch!(simd, simd => self.scan(simd, batch, &mut notes));
-            for index in (0..notes.noted).rev() {
-                let note = notes.hits[index % BATCH][0];
+            for index in (0..if notes.has_crowds { notes.noted } else { 0 }).rev() {
+                let note = notes.hits[index % BATCH];
                 if note >> 8 == CROWDED {
                     notes.noted -= 1;
                     notes.hits[index % BATCH] = notes.hits[notes.noted % BATCH];
@@ -204,20 +208,31 @@ impl Packed {
     fn scan<S: Simd>(&self, simd: S, (first, len): (usize, usize), notes: &mut Notes) -> u64 {
         let (runs, bytes, len) = (self.runs(), &self.bytes[..], len.min(BATCH));
         let (boxes, own) = (&self.boxes[first..][..len], &bytes[first..][..len + LANES]);
-        let (mut noted, mut tested) = (0, 0);
+        let [own_ends, belows, below_ends, own_hits, below_hits] = &mut notes.runs;
         for place in 0..len {
             let [own_end, below, below_end] = runs(boxes[place][0]);
-            let (own_len, below_len) = (own_end - (first + 1 + place) as u32, below_end - below);
+            (own_ends[place], belows[place], below_ends[place]) = (own_end, below, below_end);
             let probe = u32x8::splat(simd, own[place].rotate_left(16)).bitcast();
-            let next = &bytes[below as usize..below as usize + LANES];
-            let hits = touching(simd, probe, &own[place + 1..][..LANES]) & !(!0u32).wrapping_shl(own_len)
-                | (touching(simd, probe, next) & !(!0u32).wrapping_shl(below_len)) << LANES;
-            let hits = select_unpredictable(own_len | below_len < LANES as u32, hits, CROWDED);
-            notes.hits[noted % BATCH] = [hits << 8 | place as u32, below];
-            noted += usize::from(hits != 0);
-            tested += u64::from(own_len + below_len);
+            own_hits[place] = touching(simd, probe, &own[place + 1..][..LANES]);
+            below_hits[place] = touching(simd, probe, &bytes[below as usize..below as usize + LANES]);
         }
-        notes.noted = noted;
+        // Kept apart, this is done for eight entries at once.
+        let (mut tested, mut all) = (0, 0);
+        for place in 0..len {
+            let own_len = own_ends[place] - (first as u32 + 1 + place as u32);
+            let below_len = below_ends[place] - belows[place];
+            let hits = own_hits[place] & !(!0 << own_len.min(8))
+                | (below_hits[place] & !(!0 << below_len.min(8))) << 8;
+            let hits = if own_len.max(below_len) > LANES as u32 { CROWDED } else { hits };
+            own_hits[place] = hits << 8 | place as u32;
+            (tested, all) = (tested + u64::from(own_len + below_len), all | hits);
+        }
+        let mut noted = 0;
+        for &note in &own_hits[..len] {
+            notes.hits[noted % BATCH] = note;
+            noted += usize::from(note > 0xff);
+        }
+        (notes.noted, notes.has_crowds) = (noted, all >= CROWDED);
         tested
     }
 
@@ -227,7 +242,8 @@ impl Packed {
         let (boxes, set, count) = (&self.boxes[..], suspects.set, notes.noted.min(BATCH));
         let (pairs, mut left) = (&mut suspects.pairs[suspects.len..][..count], 0);
         for index in 0..count {
-            let [note, below] = notes.hits[index];
+            let note = notes.hits[index];
+            let below = notes.runs[1][note as usize % BATCH];
             let (entry, hits) = (first as u32 + (note & 0xff), note >> 8);
             let lane = hits.trailing_zeros();
             let other = select_unpredictable(lane < 8, entry + 1, below.wrapping_sub(8)).wrapping_add(lane);
@@ -235,7 +251,7 @@ impl Packed {
             pairs[index] = [a, b];
             prefetch(set.boxes, a as usize);
             prefetch(set.boxes, b as usize);
-            notes.hits[left % BATCH] = [note & !(0x100 << lane), below];
+            notes.hits[left % BATCH] = note & !(0x100 << lane);
             left += usize::from(hits & (hits - 1) != 0);
         }
         (suspects.len, notes.noted) = (suspects.len + count, left);

@@ -6,6 +6,7 @@
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, u32x8};
 
 use super::ruler::{CELL, CELL_BITS, Ruler, common_size};
 use crate::broad::keys::Keys;
@@ -45,6 +46,28 @@ pub(super) struct Stencil {
     heads: Vec<u32>,
     /// The rank of a box, and the next stamp.
     stamps: Vec<[u32; 2]>,
+    /// By rank.
+    stamped: Vec<Stamped>,
+}
+
+/// A box in the form that is quickest to test against.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Stamped {
+    /// The most that the left and top of a box that touches it can be, and its negated right and bottom.
+    limits: [f32; 4],
+    slot: u32,
+}
+
+impl Stamped {
+    #[inline(always)]
+    fn touches<S: Simd>(&self, simd: S, other: &Box32) -> bool {
+        let signs = f32x4::from_slice(simd, &[1.0, 1.0, -1.0, -1.0]);
+        (f32x4::from_slice(simd, &other.0) * signs)
+            .simd_gt(f32x4::from_slice(simd, &self.limits))
+            .to_bitmask()
+            == 0
+    }
 }
 
 impl Stencil {
@@ -59,13 +82,20 @@ impl Stencil {
         sink: &mut Sink<'_>,
     ) -> ControlFlow<(), [bool; 2]> {
         let (took_few, mut taken) = (self.stamp(simd, few.boxes, plan), 0);
-        let (heads, stamps) = (&self.heads[..], &self.stamps[..]);
-        let (few_slots, mut keys, mut places) = (&few.slots[..few.boxes.len()], [0; BATCH], [0u8; BATCH]);
-        // Each is a place in the batch, and the next stamp to test it against.
-        let mut tests = [[0; 2]; BATCH];
+        self.stamped.clear();
+        self.stamped.extend(few.boxes.iter().zip(few.slots).map(
+            |(&Box32([left, top, right, bottom]), &slot)| Stamped {
+                limits: [right, bottom, -left, -top],
+                slot,
+            },
+        ));
+        let (heads, stamps, stamped) = (&self.heads[..], &self.stamps[..], &self.stamped[..]);
         let (ruler, table) = (plan.many, plan.keys);
+        // By place in the batch, the key and then the next stamp to test against; and the places that have one.
+        let (mut next, mut places) = ([0; BATCH], [0u8; BATCH]);
         for (boxes, slots) in many.boxes.chunks(BATCH).zip(many.slots.chunks(BATCH)) {
-            let (slots, mut count) = (&slots[..boxes.len()], 0);
+            let (slots, mut is_scattered) = (&slots[..boxes.len()], false);
+            next.fill(table.size as u32);
             for eighth in 0..boxes.len().div_ceil(LANES) {
                 let first = eighth % (BATCH / LANES) * LANES;
                 let eight = Lanes::gather(simd, boxes, first);
@@ -76,32 +106,28 @@ impl Stencil {
                 if cells.simd_eq(cells[0]).all_true() {
                     let mut stamp = heads[cells[0] as usize];
                     while stamp != 0 {
-                        let [rank, next] = stamps[stamp as usize];
+                        let [rank, later] = stamps[stamp as usize];
                         let lanes = eight.touching(Lanes::splat(simd, few.boxes[rank as usize]));
-                        sink.push_lanes(lanes, &slots[first..], few_slots[rank as usize])?;
-                        (stamp, sink.tested) = (next, sink.tested + LANES as u64);
+                        sink.push_lanes(lanes, &slots[first..], few.slots[rank as usize])?;
+                        (stamp, sink.tested) = (later, sink.tested + LANES as u64);
                     }
                 } else {
-                    cells.store_slice(&mut keys[first..first + LANES]);
-                    for lane in 0..LANES {
-                        places[count % BATCH] = (first + lane) as u8;
-                        count += usize::from(heads[keys[first + lane] as usize] != 0);
-                    }
+                    cells.store_slice(&mut next[first..first + LANES]);
+                    is_scattered = true;
                 }
             }
-            for index in 0..count.min(BATCH) {
-                tests[index] = [places[index].into(), heads[keys[usize::from(places[index])] as usize]];
-            }
+            let mut count = if is_scattered { look_up(simd, heads, &mut next, &mut places) } else { 0 };
             while count > 0 {
                 sink.tested += count as u64;
                 let (room, mut found) = (sink.room(), 0);
                 for index in 0..std::mem::take(&mut count).min(BATCH) {
-                    let [place, stamp] = tests[index];
-                    let [rank, next] = stamps[stamp as usize];
-                    room[found % BATCH] = [slots[place as usize], few_slots[rank as usize]];
-                    found += usize::from(boxes[place as usize].touches_by(simd, few.boxes[rank as usize]));
-                    tests[count % BATCH] = [place, next];
-                    count += usize::from(next != 0);
+                    let place = usize::from(places[index]);
+                    let [rank, later] = stamps[next[place] as usize];
+                    let other = &stamped[rank as usize];
+                    room[found % BATCH] = [slots[place], other.slot];
+                    found += usize::from(other.touches(simd, &boxes[place]));
+                    (next[place], places[count % BATCH]) = (later, place as u8);
+                    count += usize::from(later != 0);
                 }
                 sink.keep(found)?;
             }
@@ -140,3 +166,31 @@ impl Stencil {
         took_all
     }
 }
+
+/// Turns each key into its first stamp, lists the places that have one, and gives their number.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, heads: &[u32], keys: &mut [u32; BATCH], places: &mut [u8; BATCH]) -> usize {
+    for eight in keys.as_chunks_mut::<LANES>().0 {
+        for key in eight {
+            *key = heads[*key as usize];
+        }
+    }
+    let mut count = 0;
+    for first in (0..BATCH).step_by(LANES) {
+        let lanes = !u32x8::from_slice(simd, &keys[first..first + LANES]).simd_eq(0).to_bitmask() as u8;
+        let listed = LISTS[usize::from(lanes)] + first as u64 * 0x0101_0101_0101_0101;
+        places[count.min(BATCH - LANES)..][..LANES].copy_from_slice(&listed.to_le_bytes());
+        count += lanes.count_ones() as usize;
+    }
+    count
+}
+
+/// For each byte, the numbers of its bits that are set, a byte each.
+static LISTS: [u64; 256] = {
+    let (mut lists, mut bits) = ([0; 256], 1usize);
+    while bits < lists.len() {
+        lists[bits] = lists[bits & (bits - 1)] << 8 | bits.trailing_zeros() as u64;
+        bits += 1;
+    }
+    lists
+};

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Boxes from one to three kinds, each with its own sizes, spread and place.
-fn scene(random: &mut fastrand::Rng, first_slot: u32) -> Subset {
+fn scene(random: &mut fastrand::Rng, first_slot: u32, most: usize) -> Subset {
     let mut scene = Subset::default();
     let shared_place = [0.0, -3000.0, 9.9e7][random.usize(..3)];
     for _ in 0..random.usize(1..4) {
@@ -12,7 +12,7 @@ fn scene(random: &mut fastrand::Rng, first_slot: u32) -> Subset {
         let size = if random.bool() { [size[0]; 2] } else { size };
         let (spread, is_varied, is_whole) =
             ([0.0, 100.0, 1000.0, 1e6][random.usize(..4)], random.bool(), random.bool());
-        for _ in 0..[1, 20, 120, 400][random.usize(..4)] {
+        for _ in 0..[1, 20, 120, most][random.usize(..4)] {
             let round = |value: f32| if is_whole { value as i32 as f32 } else { value };
             let [x, y] = [0, 1].map(|_| round(place + (random.f32() - 0.5) * spread));
             let [width, height] = size.map(|side| if is_varied { round(side * random.f32()) } else { side });
@@ -28,7 +28,9 @@ fn a_join_gives_each_touching_pair_once() {
     let (mut joiner, mut total) = (Joiner::default(), 0);
     for seed in 0..300 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (a, b) = (scene(&mut random, 0), scene(&mut random, 10_000));
+        // Only thousands are sorted in several bands.
+        let most = if seed % 30 == 0 { 2200 } else { 400 };
+        let (a, b) = (scene(&mut random, 0, most), scene(&mut random, 10_000, 400));
         let other = (seed % 2 == 0).then(|| b.set());
         let mut expected = Vec::new();
         for (&first, bounds) in a.slots.iter().zip(&a.boxes) {
