@@ -59,6 +59,13 @@ impl Error {
         self
     }
 
+    /// Says that the fault is not in the argument itself but in its `outcome`, such as "a position".
+    #[cold]
+    pub(crate) fn giving(mut self, outcome: &str) -> Self {
+        self.0.message.insert_str(self.0.argument.len(), &format!(" gives {outcome} that"));
+        self
+    }
+
     /// What sort of mistake it was.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

@@ -182,7 +182,10 @@ impl<'s> Solver<'s> {
         let Body { slot, time, position, velocity, end, .. } = *self.body(body);
         if end == End::Edge {
             (self.body_mut(body).is_lost, self.body_mut(body).is_held) = (true, true);
-            self.journey.note(Change { point: position, ..self.world.loss(slot, time / self.dt, velocity) });
+            self.journey.note(Change {
+                point: RANGE.nearest(position),
+                ..self.world.loss(slot, time / self.dt, velocity)
+            });
         }
         self.tire(body);
         self.plan(body);
@@ -215,7 +218,8 @@ impl<'s> Solver<'s> {
         let walls = Walls { world: self.world, platforms: &self.scratch.platforms, dt, substep, end };
         let wall = walls.answer(&mut body, &mut contacts, |body| {
             body.rate = if body.is_still(end) { Vec2::ZERO } else { body.chord(end) };
-            edge = time_out_of_range(body.position, body.rate * seconds);
+            // Rounding can leave a lost body a hair outside, and it must not be lost again.
+            edge = time_out_of_range(body.position, body.rate * seconds).filter(|_| !body.is_lost);
             seconds * edge.unwrap_or(1.0)
         });
         if body.flight == 0 && body.position != body.origin {

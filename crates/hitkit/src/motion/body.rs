@@ -286,7 +286,8 @@ impl World {
         let (slot, impulse, store) =
             (self.body_slot(collider)?, check::velocity("impulse", impulse)?, &mut self.state.store);
         let velocity = store.velocities[slot as usize] + impulse / store.rare(slot).material.mass;
-        store.set_velocity(slot, Some(check::velocity("velocity after impulse", velocity)?));
+        let velocity = check::velocity("impulse", velocity).map_err(|error| error.giving("a velocity"))?;
+        store.set_velocity(slot, Some(velocity));
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Platformer;
 use super::ground::Ground;
 use super::mover::Mover;
-use super::range::RANGE;
+use super::range::{RANGE, check_arrival};
 use super::slide::Trail;
 use super::touch::Face;
 use crate::error::{Result, check};
@@ -63,7 +63,7 @@ impl World {
     /// those in its way, unless they are static, and they do the same to others.
     pub fn move_solid(&mut self, collider: ColliderId, motion: impl Into<Vec2>) -> Result<SolidMove> {
         let (slot, motion) = (self.slot("collider", collider)?, check::motion("motion", motion)?);
-        let to = check::point("position after motion", self.state.store.hot(slot).position + motion)?;
+        let to = check_arrival(self.state.store.hot(slot).position + motion)?;
         self.make_journey(false, |world, journey| {
             let mut shoves = Vec::new();
             Carrier::new(journey, &mut shoves, None).carry_to(world, slot, to);

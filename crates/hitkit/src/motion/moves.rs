@@ -9,6 +9,7 @@ use super::ground::Ground;
 use super::mover::Mover;
 use super::obstacles::Seeker;
 use super::platformer::Walk;
+use super::range::check_arrival;
 use super::response::clip;
 use super::slide::Trail;
 use super::{MoveOptions, Response};
@@ -81,7 +82,7 @@ impl Move {
     }
 
     /// What [`slide`](Self::slide) goes by: the normals that block and, by platformer rules, which way is up.
-    /// It lets a language with no destructors keep a move as plain numbers.
+    /// It lets the JavaScript package keep a move as plain numbers, and is no part of the API.
     #[doc(hidden)]
     pub fn blockers(&self) -> (impl Iterator<Item = Vec2>, Option<Vec2>) {
         let up = self.ground.has_rules().then_some(self.ground.up);
@@ -89,7 +90,7 @@ impl Move {
         (hits.iter().map(|hit| hit.normal).chain(walls.iter().copied()), up)
     }
 
-    /// [`slide`](Self::slide), given the [`blockers`](Self::blockers).
+    /// [`slide`](Self::slide), given the [`blockers`](Self::blockers). No part of the API.
     #[doc(hidden)]
     pub fn slide_along(velocity: Vec2, normals: &[Vec2], up: Option<Vec2>, on_floor: bool) -> Vec2 {
         let Some(up) = up else { return clip(velocity, normals.iter().copied()) };
@@ -145,7 +146,7 @@ impl World {
         let (start, mut trail) = (self.state.store.hot(slot).position, Trail::default());
         let (mut moved, remainder) = self.plan(slot, motion, options, &mut trail);
         let end = moved.position;
-        moved.position = check::point("position after motion", self.state.store.to_own(slot, end))?;
+        moved.position = check_arrival(self.state.store.to_own(slot, end))?;
         if options.dry_run {
             return Ok(moved);
         }

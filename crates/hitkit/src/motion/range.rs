@@ -1,5 +1,6 @@
 //! The edge of the coordinates, where what flies for ever is lost.
 
+use crate::error::{Result, check};
 use crate::limits::MAX_COORDINATE;
 use crate::math::{Aabb, Vec2};
 use crate::world::{Change, EventKind, World};
@@ -14,6 +15,12 @@ pub(super) fn time_out_of_range(position: Vec2, motion: Vec2) -> Option<f64> {
         return None;
     }
     Some(RANGE.shifted(-position).clip(motion, 0.0, 1.0).map_or(0.0, |(_, exit)| exit))
+}
+
+/// Checks the position that a motion ends at.
+#[inline]
+pub(super) fn check_arrival(position: Vec2) -> Result<Vec2> {
+    check::point("motion", position).map_err(|error| error.giving("a position"))
 }
 
 impl World {
