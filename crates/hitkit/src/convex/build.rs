@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::lanes::LANES;
 use super::{Block, Corner, Piece};
-use crate::limits::{CURVE_TOLERANCE, MAX_VERTICES};
+use crate::limits::{CURVE_TOLERANCE, MAX_VERTICES, TOLERANCE};
 use crate::math::{Aabb, Rotation, Vec2, max};
 use crate::order::Order;
 
@@ -20,6 +20,8 @@ pub(crate) struct Convex {
     /// Whether the core fills its bounds.
     pub is_block: bool,
     pub class: Class,
+    /// The radius of a circle about the origin that holds it. For a circle it is exact, and for others generous.
+    pub reach: f64,
 }
 
 /// Which of the fast paths can take it, however it is turned.
@@ -35,13 +37,13 @@ pub(crate) enum Class {
 
 impl Class {
     /// Farther from their own origin, polygons need the general path's care over rounding.
-    const REACH: f64 = 65536.0;
+    const FARTHEST: f64 = 65536.0;
 
     fn of(sides: usize, core: Aabb, radius: f64, is_block: bool) -> Self {
         let reach = core.max.max(-core.min);
         if radius > 0.0 {
             if core == Aabb::default() { Self::Circle } else { Self::Other }
-        } else if !(3..=LANES).contains(&sides) || max(reach.x, reach.y) > Self::REACH {
+        } else if !(3..=LANES).contains(&sides) || max(reach.x, reach.y) > Self::FARTHEST {
             Self::Other
         } else if is_block {
             Self::Rect
@@ -68,7 +70,10 @@ impl Convex {
         let corners: Box<[Corner]> = (0..count).map(corner).collect();
         let is_block = count <= 4 && corners.iter().all(|c| c.normal.x == 0.0 || c.normal.y == 0.0);
         let core = Aabb::around(points.iter().copied());
-        Self { corners, radius, core, is_block, class: Class::of(count, core, radius, is_block) }
+        let class = Class::of(count, core, radius, is_block);
+        let farthest = points.iter().map(|point| point.length_squared()).fold(0.0, max).sqrt();
+        let reach = if class == Class::Circle { radius } else { farthest + radius + TOLERANCE };
+        Self { corners, radius, core, is_block, class, reach }
     }
 
     /// A box that may be flat or a point, grown by `radius`.
@@ -113,12 +118,6 @@ impl Convex {
     /// The exact bounds once turned.
     pub fn turned_bounds(&self, rotation: Rotation) -> Aabb {
         Aabb::around(self.points().map(|point| rotation.apply(point))).grown(self.radius)
-    }
-
-    /// The radius, if it is a circle about the origin.
-    #[inline(always)]
-    pub fn as_circle(&self) -> Option<f64> {
-        (self.class == Class::Circle).then_some(self.radius)
     }
 
     /// The same set as an upright block, if it still is one once turned. A segment is none: two blocks that

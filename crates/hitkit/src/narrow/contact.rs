@@ -14,15 +14,16 @@ use crate::math::{Transform, Vec2, max};
 impl Placed<'_> {
     #[inline(always)]
     pub fn contact(self, other: Self) -> Option<Contact> {
-        let radius = |placed: Self| placed.shape.as_convex()?.as_circle();
-        if let (Some(a), Some(b)) = (radius(self), radius(other)) {
-            // What `block_contact` comes to for these, to the bit.
-            let (apart, reach) = (self.at.position - other.at.position, a + b - TOLERANCE);
+        if let Some((a, b)) = self.shape.as_convex().zip(other.shape.as_convex()) {
+            // Most misses show in the circles around them, and the sooner that is known, the less a wrong guess costs.
+            let (apart, reach) = (self.at.position - other.at.position, a.reach + b.reach - TOLERANCE);
             let squared = apart.length_squared();
             if squared >= reach * reach {
                 return None;
             }
-            if squared > TOLERANCE * TOLERANCE {
+            if a.class == Class::Circle && b.class == Class::Circle && squared > TOLERANCE * TOLERANCE {
+                // What `block_contact` comes to for these, to the bit.
+                let (a, b) = (a.radius, b.radius);
                 let distance = squared.sqrt();
                 let separation = Separation { distance: distance - (a + b), normal: apart / distance };
                 return Some(Contact {

@@ -22,6 +22,7 @@ pub(crate) use sweep::Cast;
 
 use crate::convex::Part;
 use crate::error::{Result, check};
+use crate::limits::MAX_COORDINATE;
 use crate::math::{Pose, Vec2};
 use crate::shape::Shape;
 
@@ -57,15 +58,33 @@ pub struct Hit {
 }
 
 #[inline]
-fn place<'a>(argument: &'static str, shape: &'a Shape, pose: impl Into<Pose>) -> Result<Placed<'a>> {
-    Ok(Placed { shape, at: check::pose(argument, pose)?.transform })
+fn place(shape: &Shape, pose: impl Into<Pose>) -> Result<Placed<'_>> {
+    Ok(Placed { shape, at: check::pose("pose", pose)?.transform })
+}
+
+/// Checks all six numbers in one comparison, unless they are large.
+#[inline(always)]
+fn place_both<'a>(
+    a: &'a Shape,
+    pose_a: Pose,
+    b: &'a Shape,
+    pose_b: Pose,
+) -> Result<(Placed<'a>, Placed<'a>)> {
+    let size = |pose: Pose| pose.position().x.abs() + pose.position().y.abs() + pose.angle().abs();
+    let is_small = size(pose_a) + size(pose_b) <= MAX_COORDINATE;
+    if !is_small {
+        check::pose("pose_a", pose_a)?;
+        check::pose("pose_b", pose_b)?;
+    }
+    Ok((Placed { shape: a, at: pose_a.transform }, Placed { shape: b, at: pose_b.transform }))
 }
 
 /// Whether it takes more than [`TOLERANCE`](crate::limits::TOLERANCE) to part two shapes. Touching is not
 /// overlapping.
 #[inline]
 pub fn overlaps(a: &Shape, pose_a: impl Into<Pose>, b: &Shape, pose_b: impl Into<Pose>) -> Result<bool> {
-    Ok(place("pose_a", a, pose_a)?.overlaps(place("pose_b", b, pose_b)?))
+    let (a, b) = place_both(a, pose_a.into(), b, pose_b.into())?;
+    Ok(a.overlaps(b))
 }
 
 /// How to move `a` out of `b`, if they overlap.
@@ -88,14 +107,16 @@ pub fn contact(
     b: &Shape,
     pose_b: impl Into<Pose>,
 ) -> Result<Option<Contact>> {
-    Ok(place("pose_a", a, pose_a)?.contact(place("pose_b", b, pose_b)?))
+    let (a, b) = place_both(a, pose_a.into(), b, pose_b.into())?;
+    Ok(a.contact(b))
 }
 
 /// The gap between two shapes: 0 when they touch or overlap, and infinite if one is a mask or grid with
 /// nothing in it.
 #[inline]
 pub fn distance(a: &Shape, pose_a: impl Into<Pose>, b: &Shape, pose_b: impl Into<Pose>) -> Result<f64> {
-    Ok(place("pose_a", a, pose_a)?.distance(place("pose_b", b, pose_b)?))
+    let (a, b) = place_both(a, pose_a.into(), b, pose_b.into())?;
+    Ok(a.distance(b))
 }
 
 /// Where `a`, moving by `motion`, is stopped by `b`. A surface that it only touches or slides along does not
@@ -108,7 +129,7 @@ pub fn sweep(
     b: &Shape,
     pose_b: impl Into<Pose>,
 ) -> Result<Option<Hit>> {
-    let (a, b) = (place("pose_a", a, pose_a)?, place("pose_b", b, pose_b)?);
+    let (a, b) = place_both(a, pose_a.into(), b, pose_b.into())?;
     Ok(a.sweep(check::motion("motion", motion)?, b, OneWays::Obey(None))
         .map(|cast| cast.with_way_out(a, b).hit))
 }
@@ -121,11 +142,11 @@ pub fn raycast(
     pose: impl Into<Pose>,
 ) -> Result<Option<Hit>> {
     let (start, end) = (check::point("start", start)?, check::point("end", end)?);
-    Ok(place("pose", shape, pose)?.raycast(start, end, None).map(|cast| cast.hit))
+    Ok(place(shape, pose)?.raycast(start, end, None).map(|cast| cast.hit))
 }
 
 /// Whether a point is inside a shape. Left and top edges are in, right and bottom edges out, so of two shapes
 /// that share an edge exactly one holds a point on it.
 pub fn contains(shape: &Shape, pose: impl Into<Pose>, point: impl Into<Vec2>) -> Result<bool> {
-    Ok(place("pose", shape, pose)?.contains(check::point("point", point)?))
+    Ok(place(shape, pose)?.contains(check::point("point", point)?))
 }

@@ -137,6 +137,10 @@ impl Placed<'_> {
         else {
             return Quick::Unsure;
         };
+        let (aside, reach) = (motion.cross(self.at.position - other.at.position), a.reach + b.reach);
+        if aside * aside > reach * reach * motion.length_squared() {
+            return Quick::Apart;
+        }
         match polygon_strike(a, &self.at.relative_to(other.at), b, other.at.rotation.undo(motion)) {
             Quick::Found(Strike { time, overlap_time, normal, point }) => {
                 let (point, normal) = (other.at.apply(point), other.at.rotation.apply(normal).tidy());
