@@ -7,6 +7,8 @@
 
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
+
 pub(super) const CHUNK_ROWS: usize = 256;
 
 static CLEAR_CHUNK: [u64; CHUNK_ROWS] = [0; CHUNK_ROWS];
@@ -24,10 +26,11 @@ pub(super) struct Bits {
     coarse: Vec<u64>,
 }
 
-/// The 64 bits from bit `shift` of two adjacent words.
+/// Clears the bits outside `columns`. Only the newer instruction sets of x86 can count bits.
 #[inline(always)]
-pub(super) fn join(low: u64, high: u64, shift: u32) -> u64 {
-    low >> shift | high << 1 << (63 - shift)
+fn trim_and_count(rows: &mut [u64], columns: u64) -> i32 {
+    rows.iter_mut().for_each(|row| *row &= columns);
+    rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>() as i32
 }
 
 impl Bits {
@@ -50,10 +53,9 @@ impl Bits {
             for top in (0..height).step_by(CHUNK_ROWS) {
                 let rows = &mut buffer[..CHUNK_ROWS.min((height - top) as usize)];
                 fill(strip * 64, top, rows);
-                rows.iter_mut().for_each(|row| *row &= columns);
                 let before = bits.count;
-                for (block, row) in rows.chunks(64).zip(top / 64..) {
-                    bits.recount(strip, row, block.iter().map(|word| word.count_ones() as i32).sum());
+                for (block, row) in rows.chunks_mut(64).zip(top / 64..) {
+                    bits.recount(strip, row, dispatch!(Level::new(), _ => trim_and_count(block, columns)));
                 }
                 let set = (bits.count - before) as usize;
                 bits.chunks.push(if rows.len() == CHUNK_ROWS && set.is_multiple_of(64 * CHUNK_ROWS) {

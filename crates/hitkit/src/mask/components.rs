@@ -1,7 +1,6 @@
 //! Connected groups of pixels.
 
-use std::collections::BTreeMap;
-
+use super::marks::Marks;
 use super::{Cells, Mask};
 use crate::math::{Rect, Vec2};
 
@@ -46,23 +45,24 @@ impl Mask {
     /// The components that reach into `cells` and have at most `max_pixels`. Larger ones are given up on at that
     /// size, so the cost does not depend on the mask's.
     pub(crate) fn components_in(&self, cells: Cells, max_pixels: u64) -> Vec<Component> {
-        let (mut seen, mut given_up, mut components) = (RunSet::default(), RunSet::default(), Vec::new());
+        // A whole run is marked at its first pixel.
+        let (mut seen, mut given_up, mut components) = (Marks::default(), Marks::default(), Vec::new());
         for seed in self.runs(cells).filter_map(|run| self.whole_run(run, max_pixels)) {
-            if !seen.insert(seed) {
+            if !seen.insert(seed.left, seed.top) {
                 continue;
             }
             let mut found = Component { runs: vec![seed], cells: seed, count: 0 };
             if self.flood(&mut found, &mut seen, &given_up, max_pixels) {
                 components.push(found);
             } else {
-                found.runs.into_iter().for_each(|run| _ = given_up.insert(run));
+                found.runs.into_iter().for_each(|run| _ = given_up.insert(run.left, run.top));
             }
         }
         components
     }
 
     /// Grows `found` from its seed. False if it grows too large, or joins something that did.
-    fn flood(&self, found: &mut Component, seen: &mut RunSet, given_up: &RunSet, max_pixels: u64) -> bool {
+    fn flood(&self, found: &mut Component, seen: &mut Marks, given_up: &Marks, max_pixels: u64) -> bool {
         let mut next = 0;
         while let Some(&run) = found.runs.get(next) {
             (next, found.count, found.cells) = (next + 1, found.count + run.area(), found.cells.union(run));
@@ -73,10 +73,12 @@ impl Mask {
             let beside =
                 [y - 1, y + 1].into_iter().filter_map(|y| self.cells().within(left, y, right, y + 1));
             for run in beside.flat_map(|row| self.runs(row)) {
-                let Some(run) = self.whole_run(run, max_pixels).filter(|&run| !given_up.contains(run)) else {
+                let Some(run) =
+                    self.whole_run(run, max_pixels).filter(|&run| !given_up.contains(run.left, run.top))
+                else {
                     return false;
                 };
-                found.runs.extend(seen.insert(run).then_some(run));
+                found.runs.extend(seen.insert(run.left, run.top).then_some(run));
             }
         }
         true
@@ -94,27 +96,5 @@ impl Mask {
             }
         }
         None
-    }
-}
-
-/// Whole runs, as a bit at the first pixel of each. Only the 64×64 blocks in use take memory.
-#[derive(Default)]
-struct RunSet(BTreeMap<u32, Box<[u64; 64]>>);
-
-impl RunSet {
-    fn place(run: Cells) -> (u32, usize, u64) {
-        ((run.top / 64) << 16 | (run.left / 64), run.top as usize % 64, 1 << (run.left % 64))
-    }
-
-    fn contains(&self, run: Cells) -> bool {
-        let (block, row, bit) = Self::place(run);
-        self.0.get(&block).is_some_and(|rows| rows[row] & bit != 0)
-    }
-
-    /// Whether it is new.
-    fn insert(&mut self, run: Cells) -> bool {
-        let (block, row, bit) = Self::place(run);
-        let word = &mut self.0.entry(block).or_insert_with(|| Box::new([0; 64]))[row];
-        std::mem::replace(word, *word | bit) & bit == 0
     }
 }

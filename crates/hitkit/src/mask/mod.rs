@@ -4,6 +4,7 @@ mod bits;
 mod border;
 mod cells;
 mod components;
+mod marks;
 mod overlap;
 mod pack;
 mod trace;
@@ -213,7 +214,7 @@ impl Mask {
     /// The 64 pixels from any `x`.
     #[inline]
     pub(crate) fn window(&self, x: i64, y: i64) -> u64 {
-        bits::join(self.0.word(x >> 6, y), self.0.word((x >> 6) + 1, y), (x & 63) as u32)
+        self.0.word(x >> 6, y) >> (x & 63) | self.0.word((x >> 6) + 1, y) << 1 << (63 - (x & 63))
     }
 
     pub(crate) fn cropped(&self, cells: Cells) -> Self {

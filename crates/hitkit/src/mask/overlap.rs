@@ -3,7 +3,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
-use super::bits::join;
 use super::{Cells, Mask};
 use crate::math::Vec2;
 
@@ -69,32 +68,82 @@ fn intersect<S: Simd, const COUNT: bool>(
     (dx, dy): (i32, i32),
     common: Cells,
 ) -> u64 {
-    let shift = (-i64::from(dx) & 63) as u32;
-    let (mut lanes, mut total) = (u64x4::splat(simd, 0), 0);
+    // A word cannot be shifted by 64, so with no shift the same strip serves as both `low` and `high`.
+    let (down, up) = ((-i64::from(dx) & 63) as u32, (dx & 63) as u32);
+    // Counting bits is dear. So each place in the lanes keeps a count of two bits, and only its carries are counted.
+    let [mut ones, mut twos, mut fours] = [u64x4::splat(simd, 0); 3];
+    let mut total = 0;
     for strip in common.strips() {
         let b_strip = (i64::from(strip) * 64 - i64::from(dx)) >> 6;
         let mut y = common.top as usize;
         while y < common.bottom as usize {
             let b_y = (y as i64 - i64::from(dy)) as usize;
-            let (own, low, high) =
-                (a.0.rows(strip.into(), y), b.0.rows(b_strip, b_y), b.0.rows(b_strip + 1, b_y));
-            let rows = own.len().min(low.len()).min(high.len()).min(common.bottom as usize - y);
-            let (own, low, high) =
-                (own[..rows].as_chunks::<4>(), low[..rows].as_chunks::<4>(), high[..rows].as_chunks::<4>());
-            for ((own, low), high) in own.0.iter().zip(low.0).zip(high.0) {
-                let (low, high) = (u64x4::from_slice(simd, low), u64x4::from_slice(simd, high));
-                let both = u64x4::from_slice(simd, own) & ((low >> shift) | (high << 1 << (63 - shift)));
-                lanes = if COUNT { lanes + both.count_ones() } else { lanes | both };
+            let (own, low) = (a.0.rows(strip.into(), y), b.0.rows(b_strip, b_y));
+            let high = b.0.rows(b_strip + i64::from(down > 0), b_y);
+            let rows = own.len().min(low.len()).min(common.bottom as usize - y);
+            let (all, mut row) = (Rows { own, low, high, down, up }.part(0, rows), 0);
+            while row + 16 <= rows {
+                let part = all.part(row, 16);
+                let (p, q, r, s) =
+                    (part.four(simd, 0), part.four(simd, 4), part.four(simd, 8), part.four(simd, 12));
+                if COUNT {
+                    let (first, second) = (add_bits(&mut ones, p, q), add_bits(&mut ones, r, s));
+                    fours += add_bits(&mut twos, first, second).count_ones();
+                } else {
+                    ones |= (p | q) | (r | s);
+                }
+                row += 16;
             }
-            for ((own, &low), &high) in own.1.iter().zip(low.1).zip(high.1) {
-                let both = own & join(low, high, shift);
-                total = if COUNT { total + u64::from(both.count_ones()) } else { total | both };
+            while row < rows {
+                total =
+                    if COUNT { total + u64::from(all.one(row).count_ones()) } else { total | all.one(row) };
+                row += 1;
             }
-            if !COUNT && (total != 0 || lanes.simd_eq(0).any_false()) {
+            if !COUNT && (total != 0 || ones.simd_eq(0).any_false()) {
                 return 1;
             }
             y += rows;
         }
     }
-    total + lanes.reduce_sum()
+    if COUNT { total + (ones.count_ones() + (twos.count_ones() << 1) + (fours << 2)).reduce_sum() } else { 0 }
+}
+
+/// Adds `p` and `q` to `sum`, each bit on its own, and gives the carries.
+#[inline(always)]
+fn add_bits<S: Simd>(sum: &mut u64x4<S>, p: u64x4<S>, q: u64x4<S>) -> u64x4<S> {
+    let carries = (p & q) | ((p ^ q) & *sum);
+    *sum ^= p ^ q;
+    carries
+}
+
+/// Rows of one mask's strip, and of the two strips of the other mask that lie over it.
+#[derive(Clone, Copy)]
+struct Rows<'a> {
+    own: &'a [u64],
+    low: &'a [u64],
+    high: &'a [u64],
+    down: u32,
+    up: u32,
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    fn part(self, start: usize, length: usize) -> Self {
+        let end = start + length;
+        Self { own: &self.own[start..end], low: &self.low[start..end], high: &self.high[start..end], ..self }
+    }
+
+    /// The pixels of a row that are set in both.
+    #[inline(always)]
+    fn one(self, row: usize) -> u64 {
+        self.own[row] & (self.low[row] >> self.down | self.high[row] << self.up)
+    }
+
+    /// The same for four rows.
+    #[inline(always)]
+    fn four<S: Simd>(self, simd: S, row: usize) -> u64x4<S> {
+        let Self { own, low, high, down, up } = self.part(row, 4);
+        let other = (u64x4::from_slice(simd, low) >> down) | (u64x4::from_slice(simd, high) << up);
+        u64x4::from_slice(simd, own) & other
+    }
 }

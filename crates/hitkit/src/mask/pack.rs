@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32, u32x8};
+use fearless_simd::{Level, dispatch, u8x32, u8x64, u16x16, u32x8};
 
 use super::{Bits, Mask};
 use crate::error::{Result, check};
@@ -114,20 +114,33 @@ fn pack(pixels: impl Iterator<Item = bool>) -> u64 {
 #[inline(always)]
 fn pack_rgba<S: Simd>(simd: S, image: Window<'_>, rows: &mut [u64], threshold: u8) {
     for (y, row) in rows.iter_mut().enumerate() {
-        let (vectors, rest) = image.row(y).as_chunks::<32>();
+        let (halves, rest) = image.row(y).as_chunks::<128>();
         let mut word = pack(rest.chunks_exact(4).map(|pixel| pixel[3] > threshold));
-        for vector in vectors.iter().rev() {
-            let pixels: u32x8<S> = u8x32::from_slice(simd, vector).bitcast();
-            let alpha = if cfg!(target_endian = "little") { pixels >> 24 } else { pixels & 0xff };
-            word = word << 8 | alpha.cast_signed().simd_gt(i32::from(threshold)).to_bitmask();
+        for half in halves.iter().rev() {
+            let alphas = alphas(simd, &half[..64]).relaxed_narrow(alphas(simd, &half[64..]));
+            word = word << 32 | alphas.simd_gt(threshold).to_bitmask();
         }
         *row = word;
     }
 }
 
+/// The fourth bytes of 16 pixels.
+#[inline(always)]
+fn alphas<S: Simd>(simd: S, pixels: &[u8]) -> u16x16<S> {
+    let (low, high): (u32x8<S>, u32x8<S>) =
+        (u8x32::from_slice(simd, &pixels[..32]).bitcast(), u8x32::from_slice(simd, &pixels[32..]).bitcast());
+    let (low, high) =
+        if cfg!(target_endian = "little") { (low >> 24, high >> 24) } else { (low & 0xff, high & 0xff) };
+    low.relaxed_narrow(high)
+}
+
 #[inline(always)]
 fn pack_alpha<S: Simd>(simd: S, image: Window<'_>, rows: &mut [u64], threshold: u8) {
     for (y, row) in rows.iter_mut().enumerate() {
+        if let Some(pixels) = image.row(y).first_chunk::<64>() {
+            *row = u8x64::from_slice(simd, pixels).simd_gt(threshold).to_bitmask();
+            continue;
+        }
         let (vectors, rest) = image.row(y).as_chunks::<32>();
         let mut word = pack(rest.iter().map(|&alpha| alpha > threshold));
         for vector in vectors.iter().rev() {

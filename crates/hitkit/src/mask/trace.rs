@@ -1,7 +1,6 @@
 //! Following the boundary of a mask along the edges of its pixels.
 
-use std::collections::BTreeSet;
-
+use super::marks::Marks;
 use super::{Border, Mask};
 use crate::math::Vec2;
 
@@ -14,10 +13,10 @@ impl Mask {
         let tops = Self::from_fn_words(self.width(), self.height(), |x, y| {
             self.window(x.into(), y.into()) & !self.window(x.into(), i64::from(y) - 1)
         });
-        let (mut rings, mut traced) = (Vec::new(), BTreeSet::new());
-        for start in tops.runs(tops.cells()).map(|run| (run.left as i32, run.top as i32)) {
-            if !traced.remove(&start) {
-                rings.push(self.trace(start, &mut traced));
+        let (mut rings, mut traced) = (Vec::new(), Marks::default());
+        for run in tops.runs(tops.cells()) {
+            if !traced.contains(run.left, run.top) {
+                rings.push(self.trace((run.left as i32, run.top as i32), &mut traced));
             }
         }
         rings
@@ -35,7 +34,7 @@ impl Mask {
     }
 
     /// Walks with the set pixels on the right hand, and notes where each later rightward stretch starts.
-    fn trace(&self, (x, y): (i32, i32), traced: &mut BTreeSet<(i32, i32)>) -> Vec<Vec2> {
+    fn trace(&self, (x, y): (i32, i32), traced: &mut Marks) -> Vec<Vec2> {
         let start = Border { x, y, dx: 1, dy: 0 };
         let (mut ring, mut last) = (vec![start.start()], start);
         loop {
@@ -45,7 +44,9 @@ impl Mask {
             }
             if border.dx != last.dx {
                 ring.push(border.start());
-                traced.extend((border.dx == 1).then_some((border.x, border.y)));
+                if border.dx == 1 {
+                    traced.insert(border.x as u32, border.y as u32);
+                }
             }
             last = border;
         }
