@@ -10,7 +10,14 @@ os.environ.update(OPENBLAS_NUM_THREADS="1", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 import arrays
 import sprites
-from pygame.sprite import collide_circle, collide_mask
+from pygame.sprite import collide_circle, collide_mask, collide_rect, collide_rect_ratio
+
+CALLBACKS = {
+    "rect": collide_rect,
+    "ratio": collide_rect_ratio(0.9),
+    "circle": collide_circle,
+    "mask": collide_mask,
+}
 
 ROWS = {
     "python/swarm/10k": partial(arrays.swarm, 10_000),
@@ -25,6 +32,11 @@ ROWS = {
     "python/spritecollide/rect/4": partial(sprites.few, "spritecollide", (1, 4)),
     "python/spritecollide/circle/12": partial(sprites.few, "spritecollide", (1, 12), collide_circle),
     "python/spritecollide/mask/100": partial(sprites.few, "spritecollide", (1, 100), collide_mask),
+    **{
+        f"python/{name}/heap/{test}": partial(sprites.few, name, counts, collided, in_a_heap=True)
+        for name, counts in [("spritecollide", (1, 30)), ("groupcollide", (10, 10))]
+        for test, collided in CALLBACKS.items()
+    },
     **{
         f"python/masks/{job}/{side}": partial(sprites.masks, job, side, goal if side == 256 else 1)
         for job, goal in [("miss", 3), ("area", 2.5), ("surface", 4)]

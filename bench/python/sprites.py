@@ -54,14 +54,19 @@ def groups(collided: Any, field: tuple[int, int] = (4000, 3000), *, by_hand: boo
     return Race(ours, {"pygame-ce": theirs}, {"faster": 50}, rounds=3, frames=3)
 
 
-def few(name: str, counts: tuple[int, int], collided: Any = None) -> Race:
-    """Small groups, where a drop-in must cost no more than pygame's own and one more call."""
-    a, b, calls = group(counts[0], 8, (200, 200)), group(counts[1], 48, (200, 200)), 1000
+def few(name: str, counts: tuple[int, int], collided: Any = None, *, in_a_heap: bool = False) -> Race:
+    """Small groups, where a drop-in must cost no more than pygame's own and one more call.
+
+    In a heap every pair collides, so that a search is of no help.
+    """
+    side, field = (40, (8, 8)) if in_a_heap else (8, (200, 200))
+    a, b = group(counts[0], side, field), group(counts[1], 48, field)
+    calls = min(1000, 10_000 // (len(a) * len(b)))
     arguments = (a, b, False, False, collided) if name == "groupcollide" else (*a, b, False, collided)
     ours, theirs = (
         Side(repeated(calls, getattr(module, name), *arguments)) for module in (hkp, pygame.sprite)
     )
-    return Race(ours, {"pygame-ce": theirs}, calls=calls)
+    return Race(ours, {"pygame-ce": theirs}, {"faster": 1} if in_a_heap else {}, calls=calls)
 
 
 def masks(job: str, side: int, goal: float) -> Race:

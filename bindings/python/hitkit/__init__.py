@@ -4,6 +4,7 @@ Units are pixels, seconds and radians, and y points down. Any two numbers are a 
 or `(x, y, angle)`. Start with `Shape` and `World`, or with `hitkit.pygame`.
 """
 
+from . import limits
 from ._errors import (
     ArgumentTypeError,
     Error,
@@ -142,6 +143,7 @@ __all__ = [
     "contains",
     "distance",
     "exchange_impulses",
+    "limits",
     "load_level",
     "nearest_free",
     "overlaps",

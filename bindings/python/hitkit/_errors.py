@@ -12,12 +12,12 @@ class Error(Exception):
         return Exception.__str__(self)
 
 
-class ArgumentTypeError(Error, TypeError, ValueError):
-    """An argument of the wrong type or form, such as three numbers for a vector."""
-
-
 class InvalidError(Error, ValueError):
     """A value that makes no sense: NaN, a negative size, a polygon that crosses itself."""
+
+
+class ArgumentTypeError(InvalidError, TypeError):
+    """An argument of the wrong type or form, such as three numbers for a vector."""
 
 
 class LimitError(Error, ValueError):

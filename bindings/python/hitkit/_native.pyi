@@ -22,7 +22,10 @@ from typing import (
 from typing_extensions import Buffer
 
 __version__: str
+"""The version of hitkit."""
 EVENT_KINDS: tuple[_EventKind, ...]
+"""The kinds of event, by their number in `EventArrays.kind`."""
+_LIMITS: dict[str, Any]
 
 @type_check_only
 class _Floats(Protocol):
@@ -63,16 +66,16 @@ def contains(shape: Shape, pose: _Floats, point: _Floats) -> bool: ...
 def nearest_free(a: Shape, pose_a: _Floats, b: Shape, pose_b: _Floats, max_distance: float) -> _Xy | None: ...
 def surface_normal(shape: Shape, pose: _Floats, point: _Floats, radius: float) -> _Xy | None: ...
 def rect_pairs(a: Iterable[_Floats], b: Iterable[_Floats]) -> list[tuple[int, int]]: ...
-def reflect(velocity: _Floats, normal: _Floats, restitution: float) -> _Xy: ...
+def reflect(velocity: _Floats, normal: _Floats, restitution: float = 1.0) -> _Xy: ...
 def slide(velocity: _Floats, normal: _Floats) -> _Xy: ...
-def separate(normal: _Floats, depth: float, mass_a: float, mass_b: float) -> tuple[_Xy, _Xy]: ...
+def separate(normal: _Floats, depth: float, mass_a: float = 1.0, mass_b: float = 1.0) -> tuple[_Xy, _Xy]: ...
 def exchange_impulses(
     velocity_a: _Floats,
     mass_a: float,
     velocity_b: _Floats,
     mass_b: float,
     normal: _Floats,
-    restitution: float,
+    restitution: float = 1.0,
 ) -> tuple[_Xy, _Xy]: ...
 def strength_from_speed(speed: float) -> float: ...
 def strength_from_depth(depth: float) -> float: ...
@@ -94,6 +97,7 @@ def _near_sprites(
     rect_types: tuple[type, ...],
 ) -> tuple[dict[Any, list[Any]], bool]: ...
 def _read_pygame_mask(source: object, w: int, h: int) -> Mask: ...
+def _read_surface(view: object, threshold: int, /) -> Mask | None: ...
 def _write_pygame_mask(mask: Mask, target: object) -> None: ...
 
 @final
@@ -243,6 +247,7 @@ class World:
     def query_point(
         self,
         point: _Floats,
+        *,
         layers: _Some[str] | None = None,
         roles: _Some[_Role] | None = None,
         exclude: _Some[Collider] | None = None,
@@ -251,6 +256,7 @@ class World:
         self,
         shape: Shape,
         pose: _Floats,
+        *,
         layers: _Some[str] | None = None,
         roles: _Some[_Role] | None = None,
         exclude: _Some[Collider] | None = None,
@@ -259,6 +265,7 @@ class World:
         self,
         point: _Floats,
         k: int = 1,
+        *,
         layers: _Some[str] | None = None,
         roles: _Some[_Role] | None = None,
         exclude: _Some[Collider] | None = None,
@@ -267,6 +274,7 @@ class World:
         self,
         start: _Floats,
         end: _Floats,
+        *,
         layers: _Some[str] | None = None,
         roles: _Some[_Role] | None = None,
         exclude: _Some[Collider] | None = None,
@@ -275,6 +283,7 @@ class World:
         self,
         start: _Floats,
         end: _Floats,
+        *,
         layers: _Some[str] | None = None,
         roles: _Some[_Role] | None = None,
         exclude: _Some[Collider] | None = None,
@@ -284,6 +293,7 @@ class World:
         shape: Shape,
         pose: _Floats,
         motion: _Floats,
+        *,
         layers: _Some[str] | None = None,
         roles: _Some[_Role] | None = None,
         exclude: _Some[Collider] | None = None,
@@ -293,6 +303,7 @@ class World:
         shape: Shape,
         pose: _Floats,
         motion: _Floats,
+        *,
         layers: _Some[str] | None = None,
         roles: _Some[_Role] | None = None,
         exclude: _Some[Collider] | None = None,
@@ -302,6 +313,7 @@ class World:
         shape: Shape,
         pose: _Floats,
         max_distance: float,
+        *,
         layers: _Some[str] | None = None,
         roles: _Some[_Role] | None = None,
         exclude: _Some[Collider] | None = None,
@@ -374,6 +386,8 @@ class Collider:
     def world_pose(self) -> _XyAngle: ...
     @property
     def bounds(self) -> _Xywh: ...
+    @property
+    def world(self) -> World: ...
     @property
     def alive(self) -> bool: ...
     @property
@@ -461,10 +475,15 @@ class Camera:
 @final
 class DrawList:
     RECTS: ClassVar[int]
+    """A command whose numbers are `x, y, width, height` for each box."""
     POLYGON: ClassVar[int]
+    """A command whose numbers are `x, y` for each corner of one convex polygon."""
     DISCS: ClassVar[int]
+    """A command whose numbers are `x, y, radius` for each disc."""
     RINGS: ClassVar[int]
+    """A command whose numbers are `x, y, radius, width` for each ring."""
     LINES: ClassVar[int]
+    """A command whose numbers are `x0, y0, x1, y1, width` for each line."""
     def __new__(cls) -> Self: ...
     def clear(self) -> None: ...
     def commands(self) -> array[int]: ...
@@ -527,6 +546,7 @@ class Shake:
 @final
 class HitSound:
     SAMPLE_RATE: ClassVar[int]
+    """Samples a second."""
     def __new__(cls, strength: float, seed: int = 0) -> Self: ...
     def samples(self) -> array[int]: ...
     def to_wav(self) -> bytes: ...
@@ -700,7 +720,6 @@ class Component:
     def count(self) -> int: ...
     @property
     def centroid(self) -> _Xy: ...
-    @property
     def mask(self) -> Mask: ...
 
 @final

@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 /// An argument as it came.
 pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
 
-/// No list that the core takes is longer, so an endless iterator is refused here.
-const MAX_ITEMS: usize = hitkit::limits::MAX_COLLIDERS;
+/// No list that the core takes is longer than a batch's flat positions, so an endless iterator is refused here.
+pub const MAX_ITEMS: usize = 2 * hitkit::limits::MAX_COLLIDERS;
 
 /// Converts the parameter of this name, to the type given or inferred, or returns the error.
 macro_rules! arg {
@@ -135,11 +135,11 @@ where
     T: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
 {
     let fail = |cause| failed(name, wanted, value, cause);
-    let length = value.len().map_err(fail)?;
+    let tuple = value.cast_exact::<PyTuple>().ok();
+    let length = tuple.map_or_else(|| value.len(), |tuple| Ok(tuple.len())).map_err(fail)?;
     if !(least..=N).contains(&length) {
         return Err(wrong(name, wanted, value));
     }
-    let tuple = value.cast_exact::<PyTuple>().ok();
     for (index, number) in numbers[..length].iter_mut().enumerate() {
         let item = match tuple {
             Some(tuple) => tuple.get_borrowed_item(index).and_then(|item| item.extract()),
@@ -204,13 +204,24 @@ impl FromArg for Color {
 }
 
 /// Visits each item of an iterable that is not text.
-pub fn each(name: &'static str, value: Arg, mut visit: impl FnMut(Arg) -> Result<()>) -> Result<()> {
+pub fn each(name: &'static str, value: Arg, visit: impl FnMut(Arg) -> Result<()>) -> Result<()> {
+    each_up_to(name, value, MAX_ITEMS, visit)
+}
+
+/// [`each`], for at most `most` items. One that knows its length is refused before any is read.
+pub fn each_up_to(
+    name: &'static str,
+    value: Arg,
+    most: usize,
+    mut visit: impl FnMut(Arg) -> Result<()>,
+) -> Result<()> {
     if value.is_instance_of::<PyString>() {
         return Err(wrong(name, "a sequence other than a string", value));
     }
     let items = value.try_iter().map_err(|cause| failed(name, "a sequence", value, cause))?;
+    check_count(name, value.len().unwrap_or(0), most)?;
     for (index, item) in items.enumerate() {
-        check_count(name, index + 1, 2 * MAX_ITEMS)?;
+        check_count(name, index + 1, most)?;
         visit(&item?).map_err(|error| error.at(index))?;
     }
     Ok(())
@@ -218,16 +229,21 @@ pub fn each(name: &'static str, value: Arg, mut visit: impl FnMut(Arg) -> Result
 
 pub fn check_count(name: &'static str, count: usize, most: usize) -> Result<()> {
     if count > most {
-        return Err(Error::new("LimitError", name, format_args!("may hold at most {most} values")));
+        return Err(Error::new("LimitError", name, format_args!("may hold at most {most} values, got more")));
     }
     Ok(())
 }
 
+/// A list of at most `most` items.
+pub fn list<T: FromArg>(name: &'static str, value: Arg, most: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    each_up_to(name, value, most, |item| T::from_arg(name, item).map(|item| items.push(item)))?;
+    Ok(items)
+}
+
 impl<T: FromArg> FromArg for Vec<T> {
     fn from_arg(name: &'static str, value: Arg) -> Result<Self> {
-        let mut items = Self::new();
-        each(name, value, |item| T::from_arg(name, item).map(|item| items.push(item)))?;
-        Ok(items)
+        list(name, value, MAX_ITEMS)
     }
 }
 

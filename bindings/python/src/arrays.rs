@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use hitkit::limits::{MAX_COLLIDERS, MAX_MASK_PIXELS};
+use hitkit::limits::MAX_MASK_PIXELS;
 use pyo3::buffer::{Element, PyUntypedBuffer};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyType};
 
-use crate::args::{Arg, FromArg, check_count, each, failed, few, wrong};
+use crate::args::{Arg, FromArg, MAX_ITEMS, check_count, each_up_to, failed, few, wrong};
 use crate::error::{Error, Result};
 
 /// Flat numbers. With a `WIDTH` of 2 they may also come as pairs.
@@ -16,8 +16,14 @@ pub struct Numbers<const WIDTH: usize>(pub Vec<f64>);
 
 impl<const WIDTH: usize> FromArg for Numbers<WIDTH> {
     fn from_arg(name: &'static str, value: Arg) -> Result<Self> {
+        Self::up_to(name, value, MAX_ITEMS)
+    }
+}
+
+impl<const WIDTH: usize> Numbers<WIDTH> {
+    fn up_to(name: &'static str, value: Arg, most: usize) -> Result<Self> {
         if let Ok(buffer) = PyUntypedBuffer::get(value) {
-            check_count(name, buffer.item_count(), 2 * MAX_COLLIDERS)?;
+            check_count(name, buffer.item_count(), most)?;
             let shape = buffer.shape();
             if shape.len() > 2 || shape.get(1).is_some_and(|&width| width != WIDTH) {
                 let problem =
@@ -29,7 +35,7 @@ impl<const WIDTH: usize> FromArg for Numbers<WIDTH> {
             }
         }
         let mut numbers = Vec::new();
-        each(name, value, |item| {
+        each_up_to(name, value, most, |item| {
             match item.extract() {
                 Ok(number) => numbers.push(number),
                 Err(_) if WIDTH > 1 => {
@@ -37,7 +43,7 @@ impl<const WIDTH: usize> FromArg for Numbers<WIDTH> {
                 }
                 Err(cause) => return Err(failed(name, "a number", item, cause)),
             }
-            Ok(())
+            check_count(name, numbers.len(), most)
         })?;
         Ok(Self(numbers))
     }
@@ -65,16 +71,21 @@ fn items<T: Element>(py: Python, buffer: &PyUntypedBuffer) -> Option<PyResult<Ve
     is_native.then(|| buffer.as_typed::<T>().ok())?.map(|typed| typed.to_vec(py))
 }
 
-/// The rows of a grid of at most `most` cells, each converted by `cell`.
+/// The rows of a grid of at most `side` cells a side and `most` in all, each converted by `cell`.
 pub fn rows<T>(
     name: &'static str,
     value: Arg,
+    side: u32,
     most: u64,
     cell: impl Fn(f64) -> Option<T>,
 ) -> Result<Vec<Vec<T>>> {
+    // Rows are alike in length, so the first one tells whether a list or an array is too large.
+    if let (Ok(height), Ok(width)) = (value.len(), value.get_item(0).and_then(|row| row.len())) {
+        check_count(name, height.saturating_mul(width), most as usize)?;
+    }
     let (mut rows, mut count) = (Vec::new(), 0);
-    each(name, value, |row| {
-        let Numbers::<1>(numbers) = Numbers::from_arg(name, row)?;
+    each_up_to(name, value, side as usize, |row| {
+        let Numbers(numbers) = Numbers::<1>::up_to(name, row, side as usize)?;
         count += numbers.len();
         let cells = numbers.iter().enumerate().map(|(column, &number)| {
             let problem = format_args!("is not a value that a cell can have, got {number:?}");

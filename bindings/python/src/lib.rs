@@ -1,5 +1,10 @@
 //! The native module of the Python package. It converts values and maps errors; the rules are the core's.
 
+#![allow(
+    unexpected_cfgs,
+    reason = "what `pymethods` expands to names systems that some compilers do not know"
+)]
+
 mod args;
 mod arrays;
 mod bake;
@@ -8,11 +13,13 @@ mod debug;
 mod effects;
 mod error;
 mod level;
+mod limits;
 mod mask;
 mod narrow;
 mod pygame;
 mod record;
 mod shape;
+mod surface;
 mod terrain;
 mod world;
 
@@ -37,6 +44,7 @@ mod _native {
         },
         pygame::{_near_sprites, _read_pygame_mask, _write_pygame_mask},
         shape::{Shape, TileKind},
+        surface::_read_surface,
         terrain::{Component, Edit, Island},
         world::{
             Batch, CastHit, Collider, Event, EventArrays, Explanation, Move, PairArrays, Pairs, Platformer,
@@ -48,6 +56,7 @@ mod _native {
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         let kinds = crate::world::EVENT_KINDS.map(hitkit::EventKind::name);
         module.add("EVENT_KINDS", PyTuple::new(module.py(), kinds)?)?;
+        module.add("_LIMITS", crate::limits::by_name(module.py())?)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

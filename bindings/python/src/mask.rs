@@ -1,13 +1,16 @@
 //! Pixel masks.
 
-use hitkit::limits::MAX_MASK_PIXELS;
+use std::borrow::Cow;
+use std::sync::{Mutex, OnceLock};
+
+use hitkit::limits::{MAX_MASK_PIXELS, MAX_MASK_SIDE};
 use hitkit::{BakeAs, Color, Pose};
 use pyo3::prelude::*;
 
 use crate::args::{Arg, FromArg, arg, opt, wrong};
 use crate::arrays::{self, with_bytes};
 use crate::bake::Baked;
-use crate::error::Result;
+use crate::error::{Result, lock};
 use crate::record::{Xy, Xywh, rings, xy, xywh};
 use crate::terrain::{Component, Edit, Island};
 
@@ -17,26 +20,54 @@ const THRESHOLD: u8 = 127;
 /// A grid of pixels, each set or clear. `Mask(w, h)` has none set, and `Shape.pixels` makes a shape of one.
 ///
 /// Where a call takes another mask and an `offset`, that is the other's top-left corner in this mask's pixels.
-#[pyclass(eq, module = "hitkit")]
-#[derive(PartialEq)]
-pub struct Mask(pub hitkit::Mask);
+#[pyclass(frozen, eq, module = "hitkit")]
+pub struct Mask {
+    /// Most masks are never edited. Those are read with no lock, which would be a sixth of a small mask's test.
+    first: hitkit::Mask,
+    edited: OnceLock<Mutex<hitkit::Mask>>,
+}
 
-/// A clone, which shares the pixels: so a mask can be drawn on itself, and the GIL be let go.
+impl From<hitkit::Mask> for Mask {
+    fn from(first: hitkit::Mask) -> Self {
+        Self { first, edited: OnceLock::new() }
+    }
+}
+
+impl PartialEq for Mask {
+    fn eq(&self, other: &Self) -> bool {
+        self.now() == other.now()
+    }
+}
+
+impl Mask {
+    /// The pixels as they are. A clone shares them.
+    #[inline]
+    fn now(&self) -> Cow<'_, hitkit::Mask> {
+        self.edited.get().map_or(Cow::Borrowed(&self.first), |edited| Cow::Owned(lock(edited).clone()))
+    }
+
+    /// Arguments are converted before this is called, since that may run Python code that reads the mask.
+    fn edit<T>(&self, change: impl FnOnce(&mut hitkit::Mask) -> T) -> T {
+        change(&mut lock(self.edited.get_or_init(|| Mutex::new(self.first.clone()))))
+    }
+}
+
 impl FromArg for hitkit::Mask {
     fn from_arg(name: &'static str, value: Arg) -> Result<Self> {
-        Ok(borrow(name, value)?.0.clone())
+        Ok(borrow(name, value)?.into_owned())
     }
 }
 
 #[inline]
-fn borrow<'py>(name: &'static str, value: Arg<'_, 'py>) -> Result<PyRef<'py, Mask>> {
-    let mask = value.cast::<Mask>().map_err(|_| wrong(name, "a hitkit.Mask", value))?;
-    Ok(mask.try_borrow().map_err(PyErr::from)?)
+fn borrow<'a>(name: &'static str, value: Arg<'a, '_>) -> Result<Cow<'a, hitkit::Mask>> {
+    Ok(value.cast_exact::<Mask>().map_err(|_| wrong(name, "a hitkit.Mask", value))?.get().now())
 }
 
-/// Arguments are converted before this is called, since that may run Python code that reads the mask.
-fn edit<T>(mask: &Bound<Mask>, change: impl FnOnce(&mut hitkit::Mask) -> T) -> PyResult<T> {
-    Ok(change(&mut mask.try_borrow_mut()?.0))
+/// Checked before any pixel is copied.
+pub fn size(w: Arg, h: Arg) -> Result<(u32, u32)> {
+    let (w, h) = (arg!(w), arg!(h));
+    hitkit::Mask::check_size(w, h)?;
+    Ok((w, h))
 }
 
 fn rgb(color: Color) -> [u8; 3] {
@@ -48,36 +79,36 @@ fn rgb(color: Color) -> [u8; 3] {
 impl Mask {
     #[new]
     fn new(w: Arg, h: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Mask::new(arg!(w), arg!(h))?))
+        Ok(Self::from(hitkit::Mask::new(arg!(w), arg!(h))?))
     }
 
     /// A mask with every pixel set.
     #[staticmethod]
     fn filled(w: Arg, h: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Mask::filled(arg!(w), arg!(h))?))
+        Ok(Self::from(hitkit::Mask::filled(arg!(w), arg!(h))?))
     }
 
     /// Sets the pixels whose alpha is above `threshold`. `data` is four bytes a pixel, row by row.
     #[staticmethod]
     #[pyo3(signature = (data, w, h, threshold=None), text_signature = "(data, w, h, threshold=127)")]
     fn from_rgba(data: Arg, w: Arg, h: Arg, threshold: Option<Arg>) -> Result<Self> {
-        let (w, h, threshold) = (arg!(w), arg!(h), opt!(threshold).unwrap_or(THRESHOLD));
-        Ok(Self(with_bytes("data", data, |data| hitkit::Mask::from_rgba(data, w, h, threshold))??))
+        let ((w, h), threshold) = (size(w, h)?, opt!(threshold).unwrap_or(THRESHOLD));
+        Ok(Self::from(with_bytes("data", data, |data| hitkit::Mask::from_rgba(data, w, h, threshold))??))
     }
 
     /// Sets the pixels whose value is above `threshold`. `data` is one byte a pixel, row by row.
     #[staticmethod]
     #[pyo3(signature = (data, w, h, threshold=None), text_signature = "(data, w, h, threshold=127)")]
     fn from_alpha(data: Arg, w: Arg, h: Arg, threshold: Option<Arg>) -> Result<Self> {
-        let (w, h, threshold) = (arg!(w), arg!(h), opt!(threshold).unwrap_or(THRESHOLD));
-        Ok(Self(with_bytes("data", data, |data| hitkit::Mask::from_alpha(data, w, h, threshold))??))
+        let ((w, h), threshold) = (size(w, h)?, opt!(threshold).unwrap_or(THRESHOLD));
+        Ok(Self::from(with_bytes("data", data, |data| hitkit::Mask::from_alpha(data, w, h, threshold))??))
     }
 
     /// Sets the pixels of an RGBA image whose colour is not `key`, whatever their alpha.
     #[staticmethod]
     fn from_color_key(data: Arg, w: Arg, h: Arg, key: Arg) -> Result<Self> {
-        let (w, h, key) = (arg!(w), arg!(h), rgb(arg!(key)));
-        Ok(Self(with_bytes("data", data, |data| hitkit::Mask::from_color_key(data, w, h, key))??))
+        let ((w, h), key) = (size(w, h)?, rgb(arg!(key)));
+        Ok(Self::from(with_bytes("data", data, |data| hitkit::Mask::from_color_key(data, w, h, key))??))
     }
 
     /// Sets the pixels of an RGBA image whose red, green and blue are each within `tolerance` of `color`.
@@ -85,185 +116,189 @@ impl Mask {
     #[staticmethod]
     #[pyo3(signature = (data, w, h, color, tolerance=None), text_signature = "(data, w, h, color, tolerance=0)")]
     fn from_color(data: Arg, w: Arg, h: Arg, color: Arg, tolerance: Option<Arg>) -> Result<Self> {
-        let (w, h, color, tolerance) = (arg!(w), arg!(h), rgb(arg!(color)), opt!(tolerance).unwrap_or(0));
-        Ok(Self(with_bytes("data", data, |data| hitkit::Mask::from_color(data, w, h, color, tolerance))??))
+        let ((w, h), color, tolerance) = (size(w, h)?, rgb(arg!(color)), opt!(tolerance).unwrap_or(0));
+        Ok(Self::from(with_bytes("data", data, |data| {
+            hitkit::Mask::from_color(data, w, h, color, tolerance)
+        })??))
     }
 
     /// Sets the pixels that are not zero. `rows` is a list of lists, or a two-dimensional array.
     #[staticmethod]
     fn from_rows(rows: Arg) -> Result<Self> {
-        let rows =
-            arrays::rows("rows", rows, MAX_MASK_PIXELS, |cell| (!cell.is_nan()).then_some(cell != 0.0))?;
-        Ok(Self(hitkit::Mask::from_rows(&rows)?))
+        let is_set = |cell: f64| (!cell.is_nan()).then_some(cell != 0.0);
+        let rows = arrays::rows("rows", rows, MAX_MASK_SIDE, MAX_MASK_PIXELS, is_set)?;
+        Ok(Self::from(hitkit::Mask::from_rows(&rows)?))
     }
 
     /// Sets the pixels whose centre is inside `shape` at `pose`.
     #[staticmethod]
     fn from_shape(py: Python, shape: Arg, pose: Arg, w: Arg, h: Arg) -> Result<Self> {
         let (shape, pose, w, h) = (arg!(shape), arg!(pose: Pose), arg!(w), arg!(h));
-        Ok(Self(py.detach(|| hitkit::Mask::from_shape(&shape, pose, w, h))?))
+        Ok(Self::from(py.detach(|| hitkit::Mask::from_shape(&shape, pose, w, h))?))
     }
 
     /// From bits laid out as by `words`.
     #[staticmethod]
     fn from_words(words: Arg, w: Arg, h: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Mask::from_words(&arg!(words: Vec<u64>), arg!(w), arg!(h))?))
+        let (w, h) = size(w, h)?;
+        Ok(Self::from(hitkit::Mask::from_words(&arg!(words: Vec<u64>), w, h)?))
     }
 
     /// The number of columns.
     #[getter]
     fn width(&self) -> u32 {
-        self.0.width()
+        self.first.width()
     }
 
     /// The number of rows.
     #[getter]
     fn height(&self) -> u32 {
-        self.0.height()
+        self.first.height()
     }
 
     /// The number of pixels set.
     fn count(&self) -> u64 {
-        self.0.count()
+        self.now().count()
     }
 
     /// Whether a pixel is set. Those outside the mask are not.
     fn get(&self, x: Arg, y: Arg) -> Result<bool> {
-        Ok(self.0.get(arg!(x), arg!(y)))
+        Ok(self.now().get(arg!(x), arg!(y)))
     }
 
     /// Sets or clears a pixel.
     #[pyo3(signature = (x, y, value=None), text_signature = "($self, x, y, value=True)")]
-    fn set(slf: &Bound<Self>, x: Arg, y: Arg, value: Option<Arg>) -> Result<()> {
+    fn set(&self, x: Arg, y: Arg, value: Option<Arg>) -> Result<()> {
         let (x, y, value) = (arg!(x), arg!(y), opt!(value).unwrap_or(true));
-        Ok(edit(slf, |mask| mask.set(x, y, value))??)
+        Ok(self.edit(|mask| mask.set(x, y, value))?)
     }
 
     /// Sets or clears every pixel.
     #[pyo3(signature = (value=None), text_signature = "($self, value=True)")]
-    fn fill(slf: &Bound<Self>, value: Option<Arg>) -> Result<()> {
+    fn fill(&self, value: Option<Arg>) -> Result<()> {
         let value = opt!(value).unwrap_or(true);
-        Ok(edit(slf, |mask| mask.fill(value))?)
+        self.edit(|mask| mask.fill(value));
+        Ok(())
     }
 
     /// Flips every pixel.
-    fn invert(&mut self) {
-        self.0.invert();
+    fn invert(&self) {
+        self.edit(hitkit::Mask::invert);
     }
 
     /// Sets the pixels that are set in `other`, and returns how many changed.
-    fn draw(slf: &Bound<Self>, other: Arg, offset: Arg) -> Result<u64> {
+    fn draw(&self, other: Arg, offset: Arg) -> Result<u64> {
         let (other, offset) = (arg!(other), arg!(offset));
-        Ok(edit(slf, |mask| mask.draw(&other, offset))?)
+        Ok(self.edit(|mask| mask.draw(&other, offset)))
     }
 
     /// Clears the pixels that are set in `other`, and returns how many changed.
-    fn erase(slf: &Bound<Self>, other: Arg, offset: Arg) -> Result<u64> {
+    fn erase(&self, other: Arg, offset: Arg) -> Result<u64> {
         let (other, offset) = (arg!(other), arg!(offset));
-        Ok(edit(slf, |mask| mask.erase(&other, offset))?)
+        Ok(self.edit(|mask| mask.erase(&other, offset)))
     }
 
     /// Clears the pixels whose centre is inside `shape` at `pose`.
-    fn carve(slf: &Bound<Self>, shape: Arg, pose: Arg) -> Result<Edit> {
+    fn carve(&self, py: Python, shape: Arg, pose: Arg) -> Result<Edit> {
         let (shape, pose) = (arg!(shape), arg!(pose: Pose));
-        Edit::new(slf.py(), edit(slf, |mask| mask.carve(&shape, pose))??)
+        Edit::new(py, self.edit(|mask| mask.carve(&shape, pose))?)
     }
 
     /// Sets the pixels whose centre is inside `shape` at `pose`. The mask does not grow.
-    fn paint(slf: &Bound<Self>, shape: Arg, pose: Arg) -> Result<Edit> {
+    fn paint(&self, py: Python, shape: Arg, pose: Arg) -> Result<Edit> {
         let (shape, pose) = (arg!(shape), arg!(pose: Pose));
-        Edit::new(slf.py(), edit(slf, |mask| mask.paint(&shape, pose))??)
+        Edit::new(py, self.edit(|mask| mask.paint(&shape, pose))?)
     }
 
     /// Takes out and returns each component of at most `max_pixels` that is in `region` or touches it. Pass an
     /// edit's `dirty` rectangle, and these are what it cut loose.
-    fn cut_loose(slf: &Bound<Self>, region: Arg, max_pixels: Arg) -> Result<Vec<Island>> {
+    fn cut_loose(&self, py: Python, region: Arg, max_pixels: Arg) -> Result<Vec<Island>> {
         let (region, max_pixels) = (arg!(region), arg!(max_pixels));
-        Island::list(slf.py(), edit(slf, |mask| mask.cut_loose(region, max_pixels))??)
+        Island::list(py, self.edit(|mask| mask.cut_loose(region, max_pixels))?)
     }
 
     /// Whether any pixel is set in both.
     fn overlaps(&self, other: Arg, offset: Arg) -> Result<bool> {
-        Ok(self.0.overlaps(&borrow("other", other)?.0, arg!(offset)))
+        Ok(self.now().overlaps(&*borrow("other", other)?, arg!(offset)))
     }
 
     /// How many pixels are set in both.
     fn overlap_area(&self, other: Arg, offset: Arg) -> Result<u64> {
-        Ok(self.0.overlap_area(&borrow("other", other)?.0, arg!(offset)))
+        Ok(self.now().overlap_area(&*borrow("other", other)?, arg!(offset)))
     }
 
     /// The pixels set in both, as a mask the size of this one.
     fn overlap_mask(&self, other: Arg, offset: Arg) -> Result<Self> {
-        Ok(Self(self.0.overlap_mask(&arg!(other), arg!(offset))))
+        Ok(Self::from(self.now().overlap_mask(&arg!(other), arg!(offset))))
     }
 
     /// The pixels set in both, row by row, in this mask's coordinates.
     fn overlap_pixels(&self, other: Arg, offset: Arg) -> Result<Vec<(i32, i32)>> {
-        Ok(self.0.overlap_pixels(&arg!(other), arg!(offset)))
+        Ok(self.now().overlap_pixels(&arg!(other), arg!(offset)))
     }
 
     /// The mean of the centres of the pixels set in both, if there are any.
     fn overlap_centroid(&self, other: Arg, offset: Arg) -> Result<Option<Xy>> {
-        Ok(self.0.overlap_centroid(&arg!(other), arg!(offset)).map(xy))
+        Ok(self.now().overlap_centroid(&arg!(other), arg!(offset)).map(xy))
     }
 
     /// The smallest rectangle around the set pixels, if there are any.
     fn tight_bounds(&self) -> Option<Xywh> {
-        self.0.tight_bounds().map(xywh)
+        self.now().tight_bounds().map(xywh)
     }
 
     /// The mean of the set pixels' centres, if there are any.
     fn centroid(&self) -> Option<Xy> {
-        self.0.centroid().map(xy)
+        self.now().centroid().map(xy)
     }
 
     /// The set pixels, row by row.
     fn pixels(&self) -> Vec<(i32, i32)> {
-        self.0.pixels().collect()
+        self.now().pixels().collect()
     }
 
     /// The set pixels that have a clear one, or the mask's edge, directly above, below or beside them.
     fn boundary(&self) -> Self {
-        Self(self.0.boundary())
+        Self::from(self.now().boundary())
     }
 
     /// The bits, row by row, in whole 64-bit words. Pixel `x` is bit `x % 64` of its row's word `x // 64`.
     fn words(&self, py: Python) -> PyResult<Py<PyAny>> {
-        arrays::array(py, &self.0.words().collect::<Vec<_>>())
+        arrays::array(py, &self.now().words().collect::<Vec<_>>())
     }
 
     /// The groups of set pixels that are joined by their sides or corners, in order of their first pixel.
-    fn components(slf: Bound<Self>) -> Result<Vec<Component>> {
-        let mask = hitkit::Mask::from_arg("self", &slf)?;
-        Ok(slf.py().detach(|| mask.components().into_iter().map(Component::new).collect()))
+    fn components(&self, py: Python) -> Result<Vec<Component>> {
+        let mask = self.now();
+        Ok(py.detach(|| mask.components().into_iter().map(Component::new).collect()))
     }
 
     /// The exact boundary, as rings of pixel corners: clockwise round each component, anticlockwise round each hole.
-    fn outlines(slf: Bound<Self>) -> Result<Vec<Vec<Xy>>> {
-        let mask = hitkit::Mask::from_arg("self", &slf)?;
-        Ok(slf.py().detach(|| rings(&mask.outlines())))
+    fn outlines(&self, py: Python) -> Result<Vec<Vec<Xy>>> {
+        let mask = self.now();
+        Ok(py.detach(|| rings(&mask.outlines())))
     }
 
     /// Traces the set pixels as `"polygon"`s, `"convex"` pieces or one `"hull"`, within `tolerance` pixels.
     #[pyo3(signature = (kind=None, tolerance=None), text_signature = "($self, kind='polygon', tolerance=1.0)")]
-    fn bake(slf: Bound<Self>, kind: Option<Arg>, tolerance: Option<Arg>) -> Result<Baked> {
+    fn bake(&self, py: Python, kind: Option<Arg>, tolerance: Option<Arg>) -> Result<Baked> {
         let (kind, tolerance) = (opt!(kind: BakeAs).unwrap_or_default(), opt!(tolerance).unwrap_or(1.0));
-        let mask = hitkit::Mask::from_arg("self", &slf)?;
-        Ok(Baked(slf.py().detach(|| mask.bake(kind, tolerance))?))
+        let mask = self.now();
+        Ok(Baked(py.detach(|| mask.bake(kind, tolerance))?))
     }
 
     /// A copy, which shares the pixels until either is edited.
     fn copy(&self) -> Self {
-        Self(self.0.clone())
+        Self::from(self.now().into_owned())
     }
 
     fn __reduce__(&self, py: Python) -> PyResult<Py<PyAny>> {
         let from_words = py.get_type::<Self>().getattr("from_words")?;
-        let arguments = (self.words(py)?, self.0.width(), self.0.height());
+        let arguments = (self.words(py)?, self.first.width(), self.first.height());
         Ok((from_words, arguments).into_pyobject(py)?.into_any().unbind())
     }
 
     fn __repr__(&self) -> String {
-        format!("<Mask {}×{}, {} set>", self.0.width(), self.0.height(), self.0.count())
+        format!("<Mask {}×{}, {} set>", self.first.width(), self.first.height(), self.now().count())
     }
 }

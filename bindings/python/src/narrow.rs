@@ -3,7 +3,7 @@
 use hitkit::{Pose, Rect, Vec2};
 use pyo3::prelude::*;
 
-use crate::args::{Arg, arg};
+use crate::args::{Arg, arg, opt};
 use crate::error::Result;
 use crate::record::{PartValue, Xy, part, record, xy};
 
@@ -109,8 +109,9 @@ pub fn rect_pairs(py: Python, a: Arg, b: Arg) -> Result<Vec<(usize, usize)>> {
 
 /// The velocity after a bounce off a surface. `restitution` is the share of the approach that is given back.
 #[pyfunction]
-pub fn reflect(velocity: Arg, normal: Arg, restitution: Arg) -> Result<Xy> {
-    Ok(xy(hitkit::reflect(arg!(velocity: Vec2), arg!(normal: Vec2), arg!(restitution))?))
+#[pyo3(signature = (velocity, normal, restitution=None), text_signature = "(velocity, normal, restitution=1.0)")]
+pub fn reflect(velocity: Arg, normal: Arg, restitution: Option<Arg>) -> Result<Xy> {
+    Ok(xy(hitkit::reflect(arg!(velocity: Vec2), arg!(normal: Vec2), opt!(restitution).unwrap_or(1.0))?))
 }
 
 /// The velocity less the part that goes into a surface.
@@ -121,22 +122,32 @@ pub fn slide(velocity: Arg, normal: Arg) -> Result<Xy> {
 
 /// How far to move each of two things to undo a contact. The lighter goes farther, and a mass may be infinite.
 #[pyfunction]
-pub fn separate(normal: Arg, depth: Arg, mass_a: Arg, mass_b: Arg) -> Result<(Xy, Xy)> {
-    let (a, b) = hitkit::separate(arg!(normal: Vec2), arg!(depth), arg!(mass_a), arg!(mass_b))?;
+#[pyo3(
+    signature = (normal, depth, mass_a=None, mass_b=None),
+    text_signature = "(normal, depth, mass_a=1.0, mass_b=1.0)"
+)]
+pub fn separate(normal: Arg, depth: Arg, mass_a: Option<Arg>, mass_b: Option<Arg>) -> Result<(Xy, Xy)> {
+    let (mass_a, mass_b) = (opt!(mass_a).unwrap_or(1.0), opt!(mass_b).unwrap_or(1.0));
+    let (a, b) = hitkit::separate(arg!(normal: Vec2), arg!(depth), mass_a, mass_b)?;
     Ok((xy(a), xy(b)))
 }
 
 /// The velocities of two things after they strike. `normal` points from the second toward the first.
 #[pyfunction]
+#[pyo3(
+    signature = (velocity_a, mass_a, velocity_b, mass_b, normal, restitution=None),
+    text_signature = "(velocity_a, mass_a, velocity_b, mass_b, normal, restitution=1.0)"
+)]
 pub fn exchange_impulses(
     velocity_a: Arg,
     mass_a: Arg,
     velocity_b: Arg,
     mass_b: Arg,
     normal: Arg,
-    restitution: Arg,
+    restitution: Option<Arg>,
 ) -> Result<(Xy, Xy)> {
     let (a, b, normal) = (arg!(velocity_a: Vec2), arg!(velocity_b: Vec2), arg!(normal: Vec2));
-    let (a, b) = hitkit::exchange_impulses(a, arg!(mass_a), b, arg!(mass_b), normal, arg!(restitution))?;
+    let restitution = opt!(restitution).unwrap_or(1.0);
+    let (a, b) = hitkit::exchange_impulses(a, arg!(mass_a), b, arg!(mass_b), normal, restitution)?;
     Ok((xy(a), xy(b)))
 }

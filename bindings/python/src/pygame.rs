@@ -156,11 +156,10 @@ fn write<W: Word>(py: Python, buffer: &PyUntypedBuffer, mask: &Mask) -> Result<(
 /// The mask in a buffer that is laid out as pygame's.
 #[pyfunction]
 pub fn _read_pygame_mask(py: Python, source: Arg, w: Arg, h: Arg) -> Result<crate::mask::Mask> {
-    let (w, h) = (arg!(w), arg!(h));
-    Mask::check_size(w, h)?;
+    let (w, h) = crate::mask::size(w, h)?;
     let buffer = PyUntypedBuffer::get(source)?;
     let read = if buffer.item_size() == 4 { read::<u32> } else { read::<u64> };
-    Ok(crate::mask::Mask(read(py, &buffer, w, h)?))
+    Ok(read(py, &buffer, w, h)?.into())
 }
 
 /// Writes a mask into a buffer that is laid out as pygame's.

@@ -1,10 +1,11 @@
 //! Shapes and tile kinds.
 
+use hitkit::limits::{MAX_PARTS, MAX_TILES, MAX_TILES_SIDE, MAX_VERTICES};
 use hitkit::{Pose, Vec2};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
-use crate::args::{Arg, Both, FromArg, arg, opt, wrong};
+use crate::args::{Arg, Both, FromArg, arg, each_up_to, list, opt, wrong};
 use crate::arrays;
 use crate::error::Result;
 use crate::mask::Mask;
@@ -65,21 +66,30 @@ impl Shape {
     /// Segments joined end to end. A hit's `part` is the number of the segment.
     #[staticmethod]
     fn polyline(points: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Shape::polyline(arg!(points: Vec<Vec2>))?))
+        Ok(Self(hitkit::Shape::polyline(list::<Vec2>("points", points, MAX_VERTICES)?)?))
     }
 
     /// A polygon, convex or concave, in either winding. Repeated, closing and collinear points are fine.
     #[staticmethod]
     #[pyo3(signature = (points, holes=None), text_signature = "(points, holes=())")]
     fn polygon(py: Python, points: Arg, holes: Option<Arg>) -> Result<Self> {
-        let (points, holes) = (arg!(points: Vec<Vec2>), opt!(holes: Vec<Vec<Vec2>>).unwrap_or_default());
-        Ok(Self(py.detach(|| hitkit::Shape::polygon_with_holes(points, holes))?))
+        let (points, mut rings) = (list::<Vec2>("points", points, MAX_VERTICES)?, Vec::new());
+        if let Some(holes) = holes {
+            let mut room = MAX_VERTICES - points.len();
+            each_up_to("holes", holes, MAX_VERTICES, |hole| {
+                let hole = list::<Vec2>("holes", hole, room)?;
+                room -= hole.len();
+                rings.push(hole);
+                Ok(())
+            })?;
+        }
+        Ok(Self(py.detach(|| hitkit::Shape::polygon_with_holes(points, rings))?))
     }
 
     /// The union of other shapes, which may overlap. A hit's `part` is the number of the member.
     #[staticmethod]
     fn compound(shapes: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Shape::compound(arg!(shapes: Vec<hitkit::Shape>))?))
+        Ok(Self(hitkit::Shape::compound(list::<hitkit::Shape>("shapes", shapes, MAX_PARTS)?)?))
     }
 
     /// A grid of tiles with no seams between them. `size` is a number or `(w, h)`.
@@ -90,7 +100,7 @@ impl Shape {
     #[pyo3(signature = (rows, size, kinds=None))]
     fn tiles(rows: Arg, size: Arg, kinds: Option<Arg>) -> Result<Self> {
         let number = |cell: f64| (f64::from(cell as u32) == cell).then_some(cell as u32);
-        let rows = arrays::rows("rows", rows, hitkit::limits::MAX_TILES, number)?;
+        let rows = arrays::rows("rows", rows, MAX_TILES_SIDE, MAX_TILES, number)?;
         let (Both(width, height), mut table) = (arg!(size: Both<f64>), Vec::new());
         if let Some(kinds) = kinds {
             let by_number =
@@ -135,7 +145,7 @@ impl Shape {
 
     /// A copy of the mask of a shape made by `pixels`, before any scaling; `None` for other shapes.
     fn mask(&self) -> Option<Mask> {
-        self.0.mask().cloned().map(Mask)
+        self.0.mask().cloned().map(Mask::from)
     }
 
     /// The number in a cell of a shape made by `tiles`; `None` outside it, and for other shapes.

@@ -23,7 +23,7 @@ record! {
 
 impl Edit {
     pub fn new(py: Python, edit: hitkit::Edit) -> Result<Self> {
-        let stamp = Py::new(py, Mask(edit.stamp))?;
+        let stamp = Py::new(py, Mask::from(edit.stamp))?;
         Ok(Self { changed: edit.changed, dirty: xywh(edit.dirty), stamp, offset: edit.offset })
     }
 }
@@ -43,7 +43,7 @@ record! {
 impl Island {
     pub fn list(py: Python, islands: Vec<hitkit::Island>) -> Result<Vec<Self>> {
         let convert = |hitkit::Island { mask, offset, shape, .. }| {
-            Ok(Self { mask: Py::new(py, Mask(mask))?, offset, shape: Py::new(py, Shape(shape))? })
+            Ok(Self { mask: Py::new(py, Mask::from(mask))?, offset, shape: Py::new(py, Shape(shape))? })
         };
         islands.into_iter().map(convert).collect()
     }
@@ -62,9 +62,8 @@ record! {
     hidden { core: hitkit::Component }
     methods {
         /// Its pixels alone, cropped to its bounds.
-        #[getter]
         fn mask(&self) -> Mask {
-            Mask(self.core.mask())
+            self.core.mask().into()
         }
     }
 }

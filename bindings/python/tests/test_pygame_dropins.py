@@ -84,7 +84,10 @@ def play(module: Any, seed: int, collided: Any) -> tuple[Any, ...]:
 
 
 @pytest.mark.parametrize("collided", CALLBACKS)
-def test_random_scenes_agree_in_results_order_and_kills(collided: Any) -> None:
+def test_random_scenes_agree_in_results_order_and_kills(
+    monkeypatch: pytest.MonkeyPatch, collided: Any
+) -> None:
+    monkeypatch.setattr(_dropins, "FEW_PAIRS_TO_KILL", 0)
     with_hits = 0
     for seed in range(60):
         expected = play(pygame.sprite, seed, collided)
@@ -102,19 +105,20 @@ def test_pygames_own_tests_pass(monkeypatch: pytest.MonkeyPatch, search_always: 
     if search_always:
         monkeypatch.setattr(_dropins, "FEW_SPRITES", 0)
         monkeypatch.setattr(_dropins, "FEW_PAIRS", 0)
+        monkeypatch.setattr(_dropins, "FEW_PAIRS_TO_KILL", 0)
     result = unittest.TestResult()
     unittest.defaultTestLoader.loadTestsFromTestCase(SpriteCollideTest).run(result)
     assert (result.errors, result.failures, result.testsRun >= 20) == ([], [], True)
 
 
-def crowd() -> Group:
-    return Group(Numbered(name, [], random.Random(name), [pygame.Rect]) for name in range(20))
+def crowd(count: int = 20) -> Group:
+    return Group(Numbered(name, [], random.Random(name), [pygame.Rect]) for name in range(count))
 
 
 @pytest.mark.parametrize("collided", CALLBACKS[:-1])
 def test_large_groups_never_reach_pygames_loop(monkeypatch: pytest.MonkeyPatch, collided: Any) -> None:
     monkeypatch.delattr(_dropins, "pygame_groupcollide")
-    assert hkp.groupcollide(crowd(), crowd(), True, True, collided)
+    assert hkp.groupcollide(crowd(40), crowd(40), True, True, collided)
 
 
 def test_an_unknown_callback_gets_every_pair() -> None:

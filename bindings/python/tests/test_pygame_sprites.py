@@ -174,3 +174,23 @@ def test_a_group_outlives_its_owner(sprites: hkp.Sprites) -> None:
     shots.add(shot := sprite(0, 0))
     player.kill()
     assert (sprites.step(0), sprites[shot].alive) == ([], True)
+
+
+def test_pixels_are_those_of_the_mask_if_there_is_one(sprites: hkp.Sprites) -> None:
+    ship = sprite(0, 0)
+    ship.mask = pygame.mask.Mask((10, 10))
+    ship.mask.set_at((8, 2))
+    collider = sprites.bind(ship, "pixels")
+
+    def solid() -> list[int]:
+        sprites.sync()
+        return [x for x in range(10) if sprites.world.query_point((x + 0.5, 2.5)) == [collider]]
+
+    assert solid() == [8]
+    ship.mask.set_at((7, 2))
+    sprites.refresh(ship.mask)
+    assert solid() == [7, 8]
+    ship.mask = pygame.mask.Mask((2, 3), fill=True)
+    assert solid() == [0, 1]
+    del ship.mask
+    assert solid() == [0, 1, 2, 3, 4]

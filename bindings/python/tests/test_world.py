@@ -182,3 +182,28 @@ def test_everything_public_has_a_docstring() -> None:
         public = (name for name in vars(owner) if name[0] != "_" and getattr(owner, name) is not None)
         things |= {f"{owner.__name__}.{name}": getattr(owner, name) for name in public}
     assert [name for name, thing in things.items() if not thing.__doc__] == []
+
+
+def test_an_edited_mask_is_read_as_it_is_now() -> None:
+    mask = hk.Mask(4, 1)
+    blank, shape = mask.copy(), hk.Shape.pixels(mask)
+    mask.set(0, 0)
+    assert mask.draw(mask, (2, 0)) == 1
+    assert (mask.pixels(), mask.overlap_area(mask, (2, 0)), mask == mask.copy()) == (
+        [(0, 0), (2, 0)],
+        1,
+        True,
+    )
+    assert [part.mask().count() for part in mask.components()] == [1, 1]
+    assert shape.mask() == blank != mask
+
+
+def test_the_responses_default_to_equal_masses_and_a_full_bounce() -> None:
+    assert hk.reflect((3, 4), (0, -1)) == (3, -4)
+    assert hk.separate((1, 0), 4) == ((2, 0), (-2, 0))
+    assert hk.exchange_impulses((-5, 0), 1, (0, 0), 1, (1, 0)) == ((0, 0), (-5, 0))
+
+
+def test_a_collider_knows_its_world() -> None:
+    world = World()
+    assert world.add(Shape.circle(1), (0, 0)).world is world

@@ -2,8 +2,9 @@
 
 import reprlib
 from collections.abc import Collection
+from typing import Any
 
-from .._errors import ArgumentTypeError, Error, UnknownNameError
+from .._errors import ArgumentTypeError, Error, InvalidError, UnknownNameError
 
 
 def refusal(error: type[Error], argument: str, wanted: str, value: object) -> Error:
@@ -15,9 +16,21 @@ def refusal(error: type[Error], argument: str, wanted: str, value: object) -> Er
 
 def check_type(argument: str, value: object, wanted: type) -> None:
     if not isinstance(value, wanted):
-        raise refusal(ArgumentTypeError, argument, f"a {wanted.__module__}.{wanted.__name__}", value)
+        name = "whole number" if wanted is int else f"{wanted.__module__}.{wanted.__name__}"
+        raise refusal(ArgumentTypeError, argument, f"a {name}", value)
 
 
 def check_choice(argument: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise refusal(UnknownNameError, argument, f"one of {', '.join(choices)}", value)
+
+
+def fraction(argument: str, value: Any) -> float:
+    """A number from 0 to 1."""
+    wanted = "a number from 0 to 1"
+    try:
+        if 0 <= value <= 1:
+            return float(value)
+    except (TypeError, ValueError):
+        raise refusal(ArgumentTypeError, argument, wanted, value) from None
+    raise refusal(InvalidError, argument, wanted, value)

@@ -8,8 +8,9 @@ from time import perf_counter
 import pygame
 from pygame import gfxdraw  # `pygame.draw` does not blend.
 
+from .._errors import ArgumentTypeError, Error
 from .._native import Camera, DrawList, Overlay, World
-from ._checks import check_type
+from ._checks import check_type, refusal
 
 View = Camera | Sequence[float] | pygame.Vector2 | pygame.Rect | None
 Rgba = tuple[int, int, int, int]
@@ -20,7 +21,12 @@ def camera_for(surface: pygame.Surface, view: View) -> Camera:
     check_type("surface", surface, pygame.Surface)
     if isinstance(view, Camera):
         return view
-    return Camera(*surface.get_size(), top_left=getattr(view, "topleft", view))
+    try:
+        return Camera(*surface.get_size(), top_left=getattr(view, "topleft", view))
+    except Error as error:
+        if error.argument != "top_left":
+            raise
+        raise refusal(type(error), "camera", "a Camera, a Rect or a point in the world", view) from None
 
 
 def render(surface: pygame.Surface, draw_list: DrawList) -> None:
@@ -78,21 +84,28 @@ class DebugOverlay:
 
     def __init__(self, world: World, key: int = pygame.K_F3) -> None:
         check_type("world", world, World)
-        self.world = world
-        self.key = key
-        self.settings = Overlay()
+        check_type("key", key, int)
+        self.world: World = world
+        """The world that it draws."""
+        self.key: int = key
+        """The key that toggles it, such as `pygame.K_F3`."""
+        self.settings: Overlay = Overlay()
+        """Whether it is on, and its parts and colours."""
         self._list = DrawList()
         self._drawn_at: float | None = None
 
     def handle(self, event: pygame.event.Event) -> bool:
         """Give it every event. True if this one was its key."""
-        is_ours = event.type == pygame.KEYDOWN and event.key == self.key
+        if not isinstance(event, pygame.event.EventType):
+            raise refusal(ArgumentTypeError, "event", "a pygame.event.Event", event)
+        is_ours = event.type == pygame.KEYDOWN and getattr(event, "key", None) == self.key
         if is_ours:
             self.settings.toggle()
         return is_ours
 
     def draw(self, surface: pygame.Surface, camera: View = None, *, paused: bool = False) -> None:
         """Call it last in a frame. `camera` is a `Camera`, or the world's point at the top-left corner."""
+        view = camera_for(surface, camera)
         now, before = perf_counter(), self._drawn_at
         self._drawn_at = now
         if not self.settings.enabled:
@@ -100,7 +113,7 @@ class DebugOverlay:
         # A frame that sat in a debugger is no measure of anything.
         seconds = 0.0 if before is None else min(now - before, 1.0)
         self._list.clear()
-        self.settings.draw(self.world, camera_for(surface, camera), 0.0 if paused else seconds, self._list)
+        self.settings.draw(self.world, view, 0.0 if paused else seconds, self._list)
         render(surface, self._list)
         self._write(surface, self.settings.hud(self.world, seconds))
 

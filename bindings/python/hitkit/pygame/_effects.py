@@ -6,7 +6,7 @@ from typing import Any
 import pygame
 
 from .._native import DrawList, Event, HitSound, Particles, Shake, strength_from_speed
-from ._checks import check_type
+from ._checks import check_type, fraction
 from ._draw import View, camera_for, render
 
 SOUNDS = 8
@@ -16,12 +16,23 @@ class Effects:
     """Makes hits felt. Each effect can be tuned or used alone: `particles`, `shake`, `play` and `volume`."""
 
     def __init__(self, seed: int = 0, volume: float = 1.0) -> None:
-        self.particles = Particles(seed)
-        self.shake = Shake(seed)
+        self.particles: Particles = Particles(seed)
+        """The pool of sparks."""
+        self.shake: Shake = Shake(seed)
+        """The screen shake. Add its `offset` to the camera."""
         self.volume = volume
         self._seed = seed
         self._list = DrawList()
         self._sounds: dict[int, pygame.mixer.Sound] = {}
+
+    @property
+    def volume(self) -> float:
+        """How loud the sounds are, from 0 to 1."""
+        return self._volume
+
+    @volume.setter
+    def volume(self, value: float) -> None:
+        self._volume = fraction("volume", value)
 
     def hit(self, event: Event, strength: float | None = None, **burst: Any) -> None:
         """Sparks, a jolt and a sound, by default as strong as the event's speed. `burst` tunes the sparks."""
@@ -35,8 +46,7 @@ class Effects:
 
     def play(self, strength: float) -> None:
         """Plays a hit sound of a strength from 0 to 1. With no mixer it is silent."""
-        if not 0 <= strength <= 1:
-            HitSound(strength)  # Raises the core's error.
+        strength = fraction("strength", strength)
         if not (self.volume and pygame.mixer and pygame.mixer.get_init()):
             self._sounds.clear()
             return

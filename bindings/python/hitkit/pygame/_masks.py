@@ -1,15 +1,17 @@
 """Masks from surfaces, and to and from pygame's."""
 
 import sys
+from numbers import Integral
 from typing import Any
 
 import pygame
 
 from .._errors import InvalidError
-from .._native import Mask, _read_pygame_mask, _write_pygame_mask
+from .._native import Mask, _read_pygame_mask, _read_surface, _write_pygame_mask
 from ._checks import check_type, refusal
 
-ALPHA_LAST = 0xFF000000 if sys.byteorder == "little" else 0xFF
+# The shift of an alpha in the last byte of four. On a big-endian machine that is 0, as it is for no alpha.
+ALPHA_LAST = 24 if sys.byteorder == "little" else None
 
 
 def mask_from_surface(surface: pygame.Surface, threshold: int = 127) -> Mask:
@@ -17,16 +19,17 @@ def mask_from_surface(surface: pygame.Surface, threshold: int = 127) -> Mask:
 
     Those are the ones whose alpha is above `threshold`; or, with a colour key, all of other colours.
     """
-    check_type("surface", surface, pygame.Surface)
-    width, height = surface.get_size()
+    # For a small sprite these questions cost more than the pixels do, so there are as few as can be.
     if (
-        surface.get_masks()[3] & 0xFFFFFFFF == ALPHA_LAST
-        and surface.get_pitch() == 4 * width
+        isinstance(surface, pygame.Surface)
+        and surface.get_shifts()[3] == ALPHA_LAST
         and surface.get_colorkey() is None
     ):
-        pixels: Any = surface.get_view("0")
-        return Mask.from_rgba(pixels, width, height, threshold)
-    if threshold not in range(256):
+        mask = _read_surface(surface.get_view(), threshold)
+        if mask is not None:
+            return mask
+    check_type("surface", surface, pygame.Surface)
+    if not isinstance(threshold, Integral) or not 0 <= int(threshold) <= 255:
         raise refusal(InvalidError, "threshold", "a whole number from 0 to 255", threshold)
     return mask_from_pygame(pygame.mask.from_surface(surface, threshold))
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import floor
+from numbers import Real
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
 import pygame
 from pygame.sprite import AbstractGroup, Sprite
 
-from .._errors import ArgumentTypeError, InvalidError, UnknownNameError
+from .._errors import ArgumentTypeError, Error, InvalidError, UnknownNameError
 from .._native import Collider, Event, Mask, Shape, World
 from ._checks import check_choice, check_type, refusal
 from ._dropins import RECT_TYPES
-from ._masks import mask_from_surface
+from ._masks import mask_from_pygame, mask_from_surface
 
 Form = Literal["box", "circle", "pixels"] | Shape
 Lead = Literal["world", "sprite"]
@@ -47,11 +48,11 @@ class Recipe:
     def look(self, sprite: Any) -> tuple[Any, ...]:
         """All that the shape depends on."""
         if self.form == "pixels":
-            return sprite.rect.size, sprite.image
-        return sprite.rect.size, getattr(sprite, "radius", None) if self.form == "circle" else None
+            return _rect(sprite).size, _picture(sprite)
+        return _rect(sprite).size, getattr(sprite, "radius", None) if self.form == "circle" else None
 
-    def position(self, rect: pygame.Rect) -> tuple[float, float]:
-        x, y, width, height = rect
+    def position(self, sprite: Any) -> tuple[float, float]:
+        x, y, width, height = _rect(sprite)
         return x + self.anchor[0] * width, y + self.anchor[1] * height
 
 
@@ -88,7 +89,8 @@ class Sprites:
 
     def __init__(self, world: World) -> None:
         check_type("world", world, World)
-        self.world = world
+        self.world: World = world
+        """The world that holds the colliders."""
         self._watcher = Watcher(world)
         self._ties = self._watcher.ties
         self._groups: dict[Any, Recipe] = {}
@@ -106,8 +108,8 @@ class Sprites:
         """Gives a sprite a collider, with the `options` of `World.add`.
 
         `shape` is the `"box"` of its rect, a `"circle"` of its `radius` (by default, half its shorter side),
-        the `"pixels"` of its image, or any `Shape`. The collider's position is the `anchor` point of the
-        rect, which stays put when the rect changes size.
+        the `"pixels"` of its `mask` or else of its image, or any `Shape`. The collider's position is the
+        `anchor` point of the rect, which stays put when the rect changes size.
 
         With `lead="world"` the collider holds the true position, and `rect` follows it to the nearest pixel.
         With `lead="sprite"` the game goes on moving `rect`, and each sync sweeps the collider there.
@@ -165,12 +167,14 @@ class Sprites:
     def teleport(self, sprite: Sprite) -> None:
         """Puts a sprite's collider where its rect is now, with no sweep: for a respawn or a screen wrap."""
         tie = self._find(sprite)
-        tie.collider.position = tie.recipe.position(sprite.rect)  # type: ignore[arg-type]
+        tie.collider.position = tie.recipe.position(sprite)
 
-    def refresh(self, image: pygame.Surface) -> None:
-        """Forgets the shape of an image that has been drawn on. The next sync reads its pixels again."""
-        check_type("image", image, pygame.Surface)
-        self._pixels.pop(image, None)
+    def refresh(self, image: pygame.Surface | pygame.mask.Mask) -> None:
+        """Forgets the shape of an image or mask that has been drawn on. The next sync reads it again."""
+        if isinstance(image, pygame.Surface):
+            self._pixels.pop(image, None)
+        elif not isinstance(image, pygame.mask.Mask):
+            raise refusal(ArgumentTypeError, "image", "a pygame.Surface or a pygame.mask.Mask", image)
         for tie in self._ties.values():
             if tie.look is not None and tie.look[1] is image:
                 tie.look = None
@@ -179,7 +183,7 @@ class Sprites:
         return self._find(sprite).collider
 
     def __contains__(self, sprite: object) -> bool:
-        return sprite in self._ties
+        return isinstance(sprite, Sprite) and sprite in self._ties
 
     def __len__(self) -> int:
         return len(self._ties)
@@ -201,9 +205,7 @@ class Sprites:
         check_type("sprite", sprite, Sprite)
         if sprite in self._ties:
             raise refusal(InvalidError, "sprite", "one that is not bound yet", sprite)
-        if not isinstance(rect := getattr(sprite, "rect", None), RECT_TYPES):
-            raise refusal(ArgumentTypeError, "sprite.rect", "a Rect", rect)
-        shape, position = self._shape(sprite, recipe), recipe.position(sprite.rect)
+        shape, position = self._shape(sprite, recipe), recipe.position(sprite)
         options = recipe.options
         if group is not None and isinstance(owner := options.get("owner"), Collider) and not owner.alive:
             # A group outlives the owner that it was bound with.
@@ -216,17 +218,24 @@ class Sprites:
     def _shape(self, sprite: Any, recipe: Recipe) -> Shape:
         if isinstance(recipe.form, Shape):
             return recipe.form
-        width, height = sprite.rect.size
+        width, height = _rect(sprite).size
         left, top = -recipe.anchor[0] * width, -recipe.anchor[1] * height
         if recipe.form == "pixels":
-            image: Any = getattr(sprite, "image", None)
-            check_type("sprite.image", image, pygame.Surface)
+            image = _picture(sprite)
+            if isinstance(image, pygame.mask.Mask):
+                # A mask takes no weak reference, and is quick to copy.
+                return Shape.pixels(mask_from_pygame(image)).translated(left, top)
             if image not in self._pixels:
                 self._pixels[image] = Shape.pixels(mask_from_surface(image))
             return self._pixels[image].translated(left, top)
         if recipe.form == "circle":
             radius = getattr(sprite, "radius", min(abs(width), abs(height)) / 2)
-            return Shape.circle(radius).translated(left + width / 2, top + height / 2) if radius else NOTHING
+            if isinstance(radius, Real) and radius == 0:
+                return NOTHING
+            try:
+                return Shape.circle(radius).translated(left + width / 2, top + height / 2)
+            except Error as error:
+                raise refusal(type(error), "sprite.radius", "a size in pixels", radius) from None
         if not (width and height):
             return NOTHING
         return Shape.rect(abs(width), abs(height)).translated(left + min(width, 0), top + min(height, 0))
@@ -250,7 +259,7 @@ class Sprites:
                 continue
             if (look := recipe.look(sprite)) != tie.look:
                 collider.shape, tie.look = self._shape(sprite, recipe), look
-            if recipe.leads and (position := recipe.position(sprite.rect)) != collider.position:
+            if recipe.leads and (position := recipe.position(sprite)) != collider.position:
                 moves.append((collider, position))
         self.world.move_each_to(moves)
 
@@ -267,6 +276,21 @@ class Sprites:
         self._watcher.remove(removed)
         for sprite in removed:
             sprite.kill()
+
+
+def _rect(sprite: Any) -> Any:
+    if not isinstance(rect := getattr(sprite, "rect", None), RECT_TYPES):
+        raise refusal(ArgumentTypeError, "sprite.rect", "a Rect", rect)
+    return rect
+
+
+def _picture(sprite: Any) -> Any:
+    """What `collide_mask` would go by."""
+    if (mask := getattr(sprite, "mask", None)) is not None:
+        check_type("sprite.mask", mask, pygame.mask.Mask)
+        return mask
+    check_type("sprite.image", image := getattr(sprite, "image", None), pygame.Surface)
+    return image
 
 
 def _recipe(shape: Form, lead: Lead, anchor: str, options: dict[str, Any]) -> Recipe:

@@ -123,6 +123,12 @@ collider_methods! {
     max_speed: f64 = identity, set_max_speed(f64);
 
     {
+        /// The world that made it.
+        #[getter]
+        fn world(&self, py: Python) -> Py<World> {
+            self.world.clone_ref(py)
+        }
+
         /// Whether it is in its world now.
         #[getter]
         fn alive(&self, py: Python) -> bool {

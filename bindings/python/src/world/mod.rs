@@ -6,11 +6,14 @@
 mod batch;
 mod collider;
 mod methods;
+mod motion;
 mod options;
 mod owners;
 mod pairs;
+mod queries;
 mod results;
 mod snapshot;
+mod terrain;
 
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, MutexGuard, PoisonError};
