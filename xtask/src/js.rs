@@ -75,7 +75,7 @@ fn npm(args: &str) -> Command {
 }
 
 /// Installs what a folder's lockfile names, unless it is installed.
-fn install(folder: &str) -> Result<()> {
+pub fn install(folder: &str) -> Result<()> {
     let check = "process.exit(+(parseInt(process.versions.node) < 20))";
     ensure!(output(node("--eval").arg(check)).is_some(), "the npm package needs Node.js 20 or later");
     let folder = root().join(folder);

@@ -1,5 +1,6 @@
 //! `cargo xtask`: the project's checks and benchmarks.
 
+mod api;
 mod js;
 mod parity;
 mod pictures;
@@ -23,6 +24,8 @@ Usage:
   cargo xtask pictures        the pictures of the scenes, in docs/images
   cargo xtask test-js         the same for the npm package
   cargo xtask test-parity     that the three languages agree, once those two have built their packages
+  cargo xtask test-api        that the public names and signatures are those listed in api/
+  cargo xtask api             writes those listings afresh
   cargo xtask js              builds the npm package
   cargo xtask bench [ARGS]    the benchmarks, beside other libraries; --python and --js add those rows";
 
@@ -37,6 +40,8 @@ fn main() -> ExitCode {
         [task] if task == "pictures" => pictures::write_all(),
         [task] if task == "test-js" => js::test(),
         [task] if task == "test-parity" => parity::test(),
+        [task] if task == "test-api" => api::test(),
+        [task] if task == "api" => api::record(),
         [task] if task == "js" => js::build(),
         [task, rest @ ..] if task == "bench" => bench(rest),
         [task] if task == "help" || task == "--help" || task == "-h" => {
@@ -66,6 +71,7 @@ fn test() -> Result<()> {
     if has_bench {
         run(&mut cargo(&format!("fmt --check --manifest-path {BENCH_MANIFEST}")))?;
     }
+    api::test()?;
     run(&mut cargo("clippy --workspace --all-targets --features hitkit/parallel -- -D warnings"))?;
     // Clippy links nothing, so this needs no sound library.
     run(&mut cargo("clippy --workspace --features hitkit-cli/audio -- -D warnings"))?;
