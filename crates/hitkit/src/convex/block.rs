@@ -19,32 +19,32 @@ impl Block {
         Self { core, radius: 0.0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bounds(self) -> Aabb {
         self.core.grown(self.radius)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shifted(self, by: Vec2) -> Self {
         Self { core: self.core.shifted(by), ..self }
     }
 
     /// The shifts that make `other` meet this block.
-    #[inline]
+    #[inline(always)]
     pub fn minus(self, other: Self) -> Self {
         Self { core: self.core.minus(other.core), radius: self.radius + other.radius }
     }
 
     /// The same for blocks that are given about their own positions. Those are subtracted first, so being
     /// far from the origin costs no precision.
-    #[inline]
+    #[inline(always)]
     pub fn difference(a: Self, at_a: Vec2, b: Self, at_b: Vec2) -> Self {
         b.minus(a).shifted(at_b - at_a)
     }
 
     /// Whether the origin is more than the tolerance inside. Free of branches, since half of all candidate
     /// pairs go each way.
-    #[inline]
+    #[inline(always)]
     pub fn holds_origin(self) -> bool {
         let (gaps, reach) = (self.core.gaps(), self.radius - TOLERANCE);
         (max(gaps.x, gaps.y) < min(reach, 0.0))

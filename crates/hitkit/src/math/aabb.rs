@@ -37,12 +37,12 @@ impl Aabb {
         (self.min + self.max) * 0.5
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shifted(self, by: Vec2) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn grown(self, by: f64) -> Self {
         Self { min: self.min - Vec2::splat(by), max: self.max + Vec2::splat(by) }
     }
@@ -65,7 +65,7 @@ impl Aabb {
     }
 
     /// The Minkowski difference: the shifts that make `other` meet this box.
-    #[inline]
+    #[inline(always)]
     pub fn minus(self, other: Self) -> Self {
         Self { min: self.min - other.max, max: self.max - other.min }
     }
@@ -78,7 +78,7 @@ impl Aabb {
     }
 
     /// How far the origin is outside the box along each axis; negative inside.
-    #[inline]
+    #[inline(always)]
     pub fn gaps(self) -> Vec2 {
         self.min.max(-self.max)
     }

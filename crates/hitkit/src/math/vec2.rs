@@ -105,12 +105,12 @@ impl Vec2 {
         Self::new(value, value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn min(self, other: Self) -> Self {
         Self::new(min(self.x, other.x), min(self.y, other.y))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn max(self, other: Self) -> Self {
         Self::new(max(self.x, other.x), max(self.y, other.y))
     }

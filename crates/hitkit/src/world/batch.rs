@@ -28,7 +28,7 @@ pub struct Batch {
 
 impl Batch {
     /// Where a collider is in the batch, if it is a member.
-    #[inline]
+    #[inline(always)]
     pub fn index_of(&self, collider: ColliderId) -> Option<usize> {
         let index = collider.serial.wrapping_sub(self.first_serial);
         (collider.world == self.world && index < self.len() as u64).then_some(index as usize)
