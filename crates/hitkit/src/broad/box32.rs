@@ -1,7 +1,7 @@
 //! Boxes in single precision.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f64x4};
+use fearless_simd::{f32x4, f64x2, f64x4};
 
 use crate::math::{Aabb, Vec2};
 
@@ -32,7 +32,10 @@ impl Box32 {
     #[inline(always)]
     pub(super) fn touches_by<S: Simd>(self, simd: S, other: Self) -> bool {
         let (a, b) = (f32x4::from_slice(simd, &self.0), f32x4::from_slice(simd, &other.0));
-        a.max(b).simd_le(a.min(b).rotate_elements_left::<2>()).to_bitmask() & 3 == 3
+        // Corners move as wholes. WebAssembly's `min` and `max` would take eight instructions each.
+        let (a, b): (f64x2<S>, f64x2<S>) = (a.bitcast(), b.bitcast());
+        let (least, greatest): (f32x4<S>, f32x4<S>) = (a.zip_low(b).bitcast(), b.zip_high(a).bitcast());
+        least.simd_le(greatest).to_bitmask() == 0b1111
     }
 
     #[inline(always)]

@@ -5,6 +5,9 @@ mod pose;
 mod rect;
 mod vec2;
 
+#[cfg(target_feature = "simd128")]
+use std::arch::wasm32::{f64x2_extract_lane, f64x2_pmax, f64x2_pmin, f64x2_splat};
+
 pub(crate) use aabb::Aabb;
 pub use pose::Pose;
 pub(crate) use pose::{Rotation, Transform};
@@ -14,12 +17,19 @@ pub use vec2::Vec2;
 /// The smaller of two numbers in one instruction; `f64::min` spends three on NaN, which never gets this far.
 #[inline(always)]
 pub(crate) fn min(a: f64, b: f64) -> f64 {
+    // Engines make a choice between scalars into a branch. The vector form gives the same bits with none.
+    #[cfg(target_feature = "simd128")]
+    return f64x2_extract_lane::<0>(f64x2_pmin(f64x2_splat(b), f64x2_splat(a)));
+    #[cfg(not(target_feature = "simd128"))]
     if a < b { a } else { b }
 }
 
 /// The larger of two numbers. See [`min`].
 #[inline(always)]
 pub(crate) fn max(a: f64, b: f64) -> f64 {
+    #[cfg(target_feature = "simd128")]
+    return f64x2_extract_lane::<0>(f64x2_pmax(f64x2_splat(b), f64x2_splat(a)));
+    #[cfg(not(target_feature = "simd128"))]
     if a > b { a } else { b }
 }
 

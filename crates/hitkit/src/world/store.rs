@@ -56,7 +56,7 @@ impl Hot {
     }
 
     /// Whether it is this collider, in play in this group, with no parent or child.
-    #[inline]
+    #[inline(always)]
     pub fn is_lone(&self, serial: u64, group: Group) -> bool {
         self.serial == serial as u32
             && self.group == group
@@ -226,7 +226,7 @@ impl Store {
         self.hot.get(slot as usize).is_some_and(|hot| hot.serial() == serial && hot.is(Flags::ALIVE))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hot(&self, slot: u32) -> &Hot {
         &self.hot[slot as usize]
     }
@@ -375,7 +375,7 @@ impl Store {
     }
 
     /// Whether they are one collider or of one family, or one is owned by the other's family.
-    #[inline]
+    #[inline(always)]
     pub fn are_kin(&self, a: u32, b: u32) -> bool {
         a == b || ((self.hot(a).flags | self.hot(b).flags) & Flags::KIN != 0 && self.are_related(a, b))
     }

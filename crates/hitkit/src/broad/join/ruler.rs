@@ -39,7 +39,7 @@ impl Ruler {
     pub fn measure<S: Simd>(self, Lanes([left, top, right, bottom]): Lanes<S>) -> Measured<S> {
         let [x, y] = self.scale;
         let (left, top, right, bottom) = (left * x, top * y, right * x, bottom * y);
-        let is_near = left.abs().max(top.abs()).simd_lt((1 << 30) as f32);
+        let is_near = left.abs().simd_lt((1 << 30) as f32) & top.abs().simd_lt((1 << 30) as f32);
         Measured {
             edges: [left.to_int(), top.to_int(), right.to_int(), bottom.to_int()],
             fits: is_near & (right - left).simd_le(self.most[0]) & (bottom - top).simd_le(self.most[1]),
