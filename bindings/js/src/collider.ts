@@ -20,6 +20,8 @@ export class Collider<Data = AnyData> {
   readonly handle: number;
   /** @internal What `shape` gives, until an edit makes it out of date. */
   knownShape: Shape | null;
+  /** @internal What a binding knows of it. It is replaced and never changed, so snapshots can hold it. */
+  tie: unknown = null;
   /** Anything of the game's, such as its sprite. */
   data: Data;
 

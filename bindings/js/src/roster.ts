@@ -12,6 +12,8 @@ export class Roster<Data> {
   /** Removed colliders whose index has gone to another. An event that waits for the step may still name them. */
   #departed = new Map<number, Collider<Data>>();
   #pruneAt = SLACK;
+  /** How often it has been brought back. */
+  restores = 0;
 
   /** @param awaited Gives the handles in the events that wait for the step. */
   constructor(private readonly awaited: () => Float64Array) {}
@@ -48,11 +50,14 @@ export class Roster<Data> {
   save(): () => void {
     const [latest, departed] = [this.#latest.slice(), new Map(this.#departed)];
     const [data, shapes] = [latest.map((it) => it.data), latest.map((it) => it.knownShape)];
+    const ties = latest.map((it) => it.tie);
     return () => {
+      this.restores++;
       [this.#latest, this.#departed] = [latest.slice(), new Map(departed)];
       latest.forEach((collider, index) => {
         collider.data = data[index]!;
         collider.knownShape = shapes[index]!;
+        collider.tie = ties[index];
       });
     };
   }

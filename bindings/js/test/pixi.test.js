@@ -151,6 +151,102 @@ test("particles are one batch, whichever leads", () => {
   assert.equal(binder.world.length, 2);
 });
 
+const square = (options) => new Sprite({ texture: textureOf(["##", "##"]), ...options });
+
+test("bindings go back with a snapshot", () => {
+  const { space, world, binder } = scene();
+  const [shot, wall] = [square(), square({ x: 8 })].map((it) => space.addChild(it));
+  const flying = binder.bind(shot, { role: "damage", velocity: at(4, 0), maxHits: 1 });
+  const standing = binder.bind(wall);
+  const saved = world.snapshot();
+  assert.equal(binder.step(3).length, 1);
+  [wall.x, wall.rotation, wall.scale.x] = [50, 1, 0];
+  binder.step(0);
+  wall.scale.x = 3;
+  binder.step(0);
+  assert.equal(binder.colliderOf(shot), null);
+  const bounds = standing.bounds;
+
+  world.restore(saved);
+  binder.step(1);
+  assert.deepEqual([binder.colliderOf(shot), shot.x, standing.bounds], [flying, 4, bounds]);
+  shot.destroy();
+  assert.equal(flying.alive, false);
+});
+
+test("a sprite that leaves the stage meets nothing on its way out or back", () => {
+  const { space, world, binder } = scene();
+  const group = space.addChild(new Container({ x: 500 }));
+  const sprite = square();
+  const collider = binder.bind(sprite);
+  world.add(Shape.rect(9, 9), at(200, 0), { role: "trigger" });
+  for (const isShown of [true, false, true]) {
+    if (isShown) group.addChild(sprite);
+    else sprite.removeFromParent();
+    assert.deepEqual([binder.step(0), collider.enabled, collider.position.x], [[], isShown, 500]);
+  }
+});
+
+test("particles wait out a scale of zero", () => {
+  for (const lead of ["sprite", "world"]) {
+    const { space, world, binder } = scene();
+    const particles = [50, 60].map((x) => new pixi.Particle({ texture: pixi.Texture.WHITE, x }));
+    const cloud = space.addChild(new pixi.ParticleContainer({ particles }));
+    const batch = binder.bindParticles(cloud, Shape.circle(1), { role: "damage", lead });
+    batch.setEnabled([true, false]);
+    world.add(Shape.circle(5), at(20, 0));
+    for (const scale of [0, 0, 1]) {
+      cloud.scale.set(scale);
+      const state = () => [particles[0].x, batch[0].position.x, batch[0].enabled, batch[1].enabled];
+      assert.deepEqual([binder.step(0), ...state()], [[], 50, 50, scale > 0, false]);
+    }
+  }
+});
+
+test("a sprite turns as far as its collider, past a half turn and with no size", () => {
+  const { space, binder } = scene();
+  const sprite = space.addChild(square());
+  const collider = binder.bind(sprite, { lead: "world" });
+  for (const angle of [4, 4.1, 2]) {
+    [collider.angle, sprite.scale.x] = [angle, Number(angle > 2)];
+    binder.step(0);
+    assert.ok(Math.abs(sprite.rotation - angle) < 1e-12, `${sprite.rotation} for ${angle}`);
+  }
+});
+
+test("nested bindings end a step where they are drawn", () => {
+  const { space, binder } = scene();
+  const hero = space.addChild(new Container());
+  const [pet, sword] = [square({ x: 40 }), square({ x: 5 })].map((it) => hero.addChild(it));
+  const colliders = [binder.bind(pet, { lead: "world" }), binder.bind(sword)];
+  binder.bind(hero, { hitbox: Shape.circle(1), role: "trigger", velocity: at(10, 0) });
+  binder.step(1);
+  assert.deepEqual([pet.x, ...colliders.map((it) => it.position.x)], [30, 40, 15]);
+});
+
+test("a sprite at no place is named, and costs the others no move", () => {
+  const { space, binder } = scene();
+  const [good, bad] = [square(), square({ y: 9, label: "bat" })].map((it) => space.addChild(it));
+  const [collider] = [good, bad].map((it) => binder.bind(it));
+  [good.x, bad.x] = [40, NaN];
+  assert.throws(() => binder.step(0), { constructor: InvalidError, message: /"bat" must be at a finite place/ });
+  bad.x = 0;
+  binder.step(0);
+  assert.equal(collider.position.x, 40);
+  assert.throws(() => binder.bind(square(), null), InvalidError);
+});
+
+test("a tweened lift carries its rider", () => {
+  const { space, binder } = scene();
+  const [lift, rider] = [square({ y: 2 }), square()].map((it) => space.addChild(it));
+  assert.throws(() => binder.bind(lift, { shape: "box" }), /there are hitbox, lead, .*role/);
+  binder.bind(lift, { static: true });
+  binder.bind(rider, { lead: "world" });
+  lift.position.set(5, -1);
+  binder.step(0);
+  assert.deepEqual([rider.x, rider.y], [5, -3]);
+});
+
 test("a hit area lets clicks through clear pixels", () => {
   const sprite = new Sprite({ texture: textureOf(ELL), anchor: 0.5 });
   for (const area of [hitAreaFrom(sprite), hitAreaFrom(maskFrom(sprite.texture), at(-3, -2))]) {

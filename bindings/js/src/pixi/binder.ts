@@ -5,14 +5,14 @@ import type { Batch } from "../batch.js";
 import * as check from "../check.js";
 import type { Collider } from "../collider.js";
 import { InvalidError } from "../errors.js";
-import type { ColliderOptions } from "../options.js";
+import { checksFor, type ColliderOptions } from "../options.js";
 import type { Event, EventArrays } from "../results.js";
 import type { Shape } from "../shape.js";
 import type { Vec2 } from "../values.js";
 import { checkWorld, type World } from "../world.js";
 import { Binding, type Lead } from "./binding.js";
+import { Flock } from "./flock.js";
 import { type Hitbox, Outfitter } from "./hitbox.js";
-import { matrixIn } from "./placement.js";
 import type { MaskOptions } from "./textures.js";
 
 export type { Lead };
@@ -32,11 +32,14 @@ export interface BindOptions extends ParticleOptions, MaskOptions {
   hitbox?: Hitbox | undefined;
 }
 
-interface Flock {
-  batch: Batch;
-  particles: readonly Vec2[];
-  lead: Lead;
-  xy: Float64Array;
+const OWN_OPTIONS = ["hitbox", "lead", "threshold", "renderer"];
+
+/** Checks only the names, so that a mistake is answered with all of them. The world checks the values. */
+function checkOptions<Options>(world: World, options: Options, own: string[]): Options {
+  if (typeof options !== "object" || options === null) throw check.wrong("options", "an object", options);
+  const names = [...own, ...Object.keys(checksFor(world).collider)];
+  check.options(options, Object.fromEntries(names.map((name) => [name, check.anything])));
+  return options;
 }
 
 function splitLead({ lead, ...options }: ParticleOptions): [Lead, ColliderOptions] {
@@ -53,6 +56,7 @@ export class Binder {
   readonly #bindings = new Map<Container, Binding>();
   readonly #flocks = new Map<Container, Flock>();
   readonly #onDestroyed = (container: Container) => this.unbind(container);
+  #restores = 0;
 
   constructor(
     /** The world that holds the colliders. */
@@ -64,13 +68,13 @@ export class Binder {
     if (!(space instanceof Container)) throw check.wrong("space", "a Container", space);
   }
 
-  /** Gives a container a collider, whose `data` is by default the container. Destroying one removes the other. */
+  /** Gives a container a collider, whose `data` is by default the container. Destroying the container removes it. */
   bind(container: Container, options: BindOptions = {}): Collider {
     this.#checkFree(container);
-    const { hitbox = "box", threshold, renderer, ...rest } = options;
+    const { hitbox = "box", threshold, renderer, ...rest } = checkOptions(this.world, options, OWN_OPTIONS);
     const [lead, def] = splitLead(rest);
     const outfitter = new Outfitter(container, hitbox, { threshold, renderer });
-    const binding = new Binding(this.world, this.space, container, outfitter, lead, { data: container, ...def });
+    const binding = new Binding(this, container, outfitter, lead, { data: container, ...def });
     this.#bindings.set(container.once("destroyed", this.#onDestroyed), binding);
     return binding.collider;
   }
@@ -79,16 +83,20 @@ export class Binder {
   bindParticles(container: ParticleContainer, shape: Shape, options: ParticleOptions = {}): Batch {
     if (!(container instanceof ParticleContainer)) throw check.wrong("container", "a ParticleContainer", container);
     this.#checkFree(container);
-    const [[lead, def], particles] = [splitLead(options), container.particleChildren.slice()];
-    const xy = this.#gather(container, particles, new Float64Array(2 * particles.length));
-    const batch = this.world.addMany(shape, xy, def);
-    if (!("data" in def)) particles.forEach((particle, index) => (batch[index]!.data = particle));
-    this.#flocks.set(container.once("destroyed", this.#onDestroyed), { batch, particles, lead, xy });
-    return batch;
+    const flock = new Flock(
+      this.world,
+      this.space,
+      container,
+      shape,
+      ...splitLead(checkOptions(this.world, options, ["lead"])),
+    );
+    this.#flocks.set(container.once("destroyed", this.#onDestroyed), flock);
+    return flock.batch;
   }
 
   /** Removes a container's collider or batch from the world. Gives `false` if it had none. */
   unbind(container: Container): boolean {
+    this.#catchUp();
     const [binding, flock] = [this.#bindings.get(container), this.#flocks.get(container)];
     if (binding?.collider.alive) this.world.remove(binding.collider);
     if (!this.world.disposed) flock?.batch.remove();
@@ -98,35 +106,38 @@ export class Binder {
 
   /** The collider that a container is bound to. */
   colliderOf(container: Container): Collider | null {
+    this.#catchUp();
     const collider = this.#bindings.get(container)?.collider;
     return collider?.alive ? collider : null;
   }
 
   /** Puts a container's colliders where it is now, meeting nothing on the way, as for a respawn. */
   teleport(container: Container): void {
+    this.#catchUp();
     const [binding, flock] = [this.#bindings.get(container), this.#flocks.get(container)];
     if (!binding && !flock) throw new InvalidError("container is not bound", "container");
     binding?.push(true);
-    flock?.batch.setPositions(this.#gather(container, flock.particles, flock.xy));
+    flock?.push(true);
   }
 
   /** From Pixi to the world: every shape and angle, and the positions that sprites lead. Call it before a query. */
   push(): void {
-    const moves: [Collider, Vec2][] = [];
-    for (const binding of this.#living()) {
-      const to = binding.push(false);
-      if (to) moves.push([binding.collider, to]);
-    }
-    if (moves.length > 0) this.world.moveEachTo(moves);
-    for (const [container, { batch, particles, lead, xy }] of this.#flocks) {
-      if (lead === "sprite") batch.moveTo(this.#gather(container, particles, xy));
-    }
+    this.#push(this.#living());
+    for (const flock of this.#flocks.values()) flock.push(false);
   }
 
-  /** From the world to Pixi: the positions and angles that the world leads. */
+  /** From the world to Pixi: the positions and angles that the world leads. What is nested in those goes with them. */
   pull(): void {
-    for (const binding of this.#living()) if (binding.lead === "world") binding.pull();
-    for (const [container, flock] of this.#flocks) if (flock.lead === "world") this.#scatter(container, flock);
+    const [nested, carried]: [[Binding, number][], Binding[]] = [[], []];
+    for (const binding of this.#living()) {
+      const depth = this.#leadsAbove(binding.container);
+      if (binding.lead === "world" && depth === 0) binding.pull();
+      else if (binding.lead === "world") nested.push([binding, depth]);
+      else if (depth > 0) carried.push(binding);
+    }
+    for (const [binding] of nested.sort((a, b) => a[1] - b[1])) binding.pull();
+    this.#push(carried);
+    for (const flock of this.#flocks.values()) flock.pull();
   }
 
   /** `push`, `world.step` and `pull`. */
@@ -146,11 +157,43 @@ export class Binder {
     return events;
   }
 
+  #push(bindings: Iterable<Binding>): void {
+    const moves: [Collider, Vec2][] = [];
+    for (const binding of bindings) {
+      const [to, { collider }] = [binding.push(false), binding];
+      if (!to) continue;
+      if (collider.static && collider.role === "solid") {
+        this.world.moveSolid(collider, { x: to.x - collider.position.x, y: to.y - collider.position.y });
+      } else moves.push([collider, to]);
+    }
+    if (moves.length > 0) this.world.moveEachTo(moves);
+  }
+
+  /** How many of a container's ancestors the world leads. */
+  #leadsAbove({ parent }: Container): number {
+    if (!parent || parent === this.space) return 0;
+    return this.#leadsAbove(parent) + Number(this.#bindings.get(parent)?.lead === "world");
+  }
+
   /** Lets go of those whose colliders the world has removed. */
   *#living(): Iterable<Binding> {
+    this.#catchUp();
     for (const [container, binding] of this.#bindings) {
       if (binding.collider.alive) yield binding;
       else this.unbind(container);
+    }
+  }
+
+  /** After a restore, takes up the bindings whose colliders have come back. */
+  #catchUp(): void {
+    if (this.#restores === this.world.roster.restores || this.world.disposed) return;
+    this.#restores = this.world.roster.restores;
+    for (const collider of this.world) {
+      const binding = Binding.of(collider);
+      if (binding?.binder !== this || binding.container.destroyed) continue;
+      const known = this.#bindings.get(binding.container);
+      if (!known) binding.container.once("destroyed", this.#onDestroyed);
+      if (!known?.collider.alive) this.#bindings.set(binding.container, binding);
     }
   }
 
@@ -161,27 +204,5 @@ export class Binder {
       throw new InvalidError("container is bound already: unbind it first", "container");
     }
     this.unbind(container);
-  }
-
-  #gather(container: Container, particles: readonly Vec2[], xy: Float64Array): Float64Array {
-    const { a, b, c, d, tx, ty } = matrixIn(this.space, container);
-    particles.forEach(({ x, y }, index) => {
-      xy[2 * index] = a * x + c * y + tx;
-      xy[2 * index + 1] = b * x + d * y + ty;
-    });
-    return xy;
-  }
-
-  #scatter(container: Container, { batch, particles, xy }: Flock): void {
-    const { a, b, c, d, tx, ty } = matrixIn(this.space, container).invert();
-    batch.positions(xy);
-    particles.forEach((particle, index) => {
-      const x = xy[2 * index]!;
-      const y = xy[2 * index + 1]!;
-      // A removed member reads as zeros, and its particle stays where it was.
-      if (x === 0 && y === 0 && !batch[index]!.alive) return;
-      particle.x = a * x + c * y + tx;
-      particle.y = b * x + d * y + ty;
-    });
   }
 }

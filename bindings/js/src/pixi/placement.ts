@@ -33,6 +33,14 @@ export function matrixIn(space: Container | null, container: Container | null, m
   return climb(space, null, outer) === top ? matrix.prepend(outer.invert()) : matrix;
 }
 
+function rootOf(container: Container): Container {
+  return container.parent ? rootOf(container.parent) : container;
+}
+
+export function isOnStageOf(space: Container, container: Container): boolean {
+  return rootOf(container) === rootOf(space);
+}
+
 /** Drops the rounding that a turn leaves in a scale, so that turning never makes a new shape. */
 function tidy(value: number): number {
   return Math.round(value * 2 ** 32) / 2 ** 32 + 0;

@@ -39,6 +39,7 @@ export class TerrainView extends Container {
   readonly #color: number[];
   #scratch = new Mask(SIDE, SIDE);
   #shape: Shape | null = null;
+  #wasAlive = true;
 
   constructor(
     /** The pixel collider that it shows. */
@@ -59,8 +60,9 @@ export class TerrainView extends Container {
 
   /** Redraws what has changed, and gives how many textures that took. It hides once the collider is removed. */
   update(): number {
-    this.visible = this.collider.alive;
-    if (!this.visible) return 0;
+    const { alive } = this.collider;
+    if (alive !== this.#wasAlive) this.visible = this.#wasAlive = alive;
+    if (!alive) return 0;
     const { shape, worldPose } = this.collider;
     this.position.copyFrom(worldPose);
     this.rotation = worldPose.angle;
