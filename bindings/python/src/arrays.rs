@@ -6,7 +6,7 @@ use hitkit::limits::MAX_MASK_PIXELS;
 use pyo3::buffer::{Element, PyUntypedBuffer};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{PyBytes, PyList, PyTuple, PyType};
 
 use crate::args::{Arg, FromArg, MAX_ITEMS, check_count, each_up_to, failed, few, wrong};
 use crate::error::{Error, Result};
@@ -36,12 +36,12 @@ impl<const WIDTH: usize> Numbers<WIDTH> {
         }
         let mut numbers = Vec::new();
         each_up_to(name, value, most, |item| {
-            match item.extract() {
-                Ok(number) => numbers.push(number),
-                Err(_) if WIDTH > 1 => {
-                    numbers.extend(few(name, "a number or a pair of numbers", item, WIDTH, [0.0; WIDTH])?);
-                }
-                Err(cause) => return Err(failed(name, "a number", item, cause)),
+            // Asking a pair for its number would raise, which takes far longer than reading it.
+            let is_pair = WIDTH > 1 && (item.is_instance_of::<PyTuple>() || item.is_instance_of::<PyList>());
+            match (!is_pair).then(|| item.extract()) {
+                Some(Ok(number)) => numbers.push(number),
+                Some(Err(cause)) if WIDTH == 1 => return Err(failed(name, "a number", item, cause)),
+                _ => numbers.extend(few(name, "a number or a pair of numbers", item, WIDTH, [0.0; WIDTH])?),
             }
             check_count(name, numbers.len(), most)
         })?;

@@ -91,7 +91,7 @@ cap({megabytes}, {1 if name in PAST else 30})
 try:
     {call}
 except hk.LimitError as error:
-    print((error.argument or error.path).split()[-1], world.state_hash() == digest)
+    print(error.argument or error.path, world.state_hash() == digest)
 """)
     assert printed == f"{argument} True"
 

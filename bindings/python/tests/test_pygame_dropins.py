@@ -105,6 +105,7 @@ def test_pygames_own_tests_pass(monkeypatch: pytest.MonkeyPatch, search_always: 
     if search_always:
         monkeypatch.setattr(_dropins, "FEW_SPRITES", 0)
         monkeypatch.setattr(_dropins, "FEW_PAIRS", 0)
+        monkeypatch.setattr(_dropins, "FEW_IN_A_ROW", 0)
         monkeypatch.setattr(_dropins, "FEW_PAIRS_TO_KILL", 0)
     result = unittest.TestResult()
     unittest.defaultTestLoader.loadTestsFromTestCase(SpriteCollideTest).run(result)

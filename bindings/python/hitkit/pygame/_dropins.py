@@ -26,10 +26,11 @@ RECT_TYPES = tuple(getattr(pygame, name) for name in ("Rect", "FRect") if hasatt
 KILLS_AT_ONCE = not getattr(pygame, "IS_CE", False)
 
 # Reading a sprite costs as much as pygame's test of a few pairs, and a search has a fixed cost besides.
-FEW_SPRITES = 4
-FEW_PAIRS = 48
+FEW_SPRITES = 6
+FEW_PAIRS = 36
 # In a heap, pygame's first sprite kills all the others and leaves it no more pairs to test.
 FEW_PAIRS_TO_KILL = 1000
+FEW_IN_A_ROW = 4
 
 
 def groupcollide(
@@ -55,7 +56,7 @@ def spritecollide(sprite: Any, group: Iterable[Any], dokill: bool, collided: Col
     # With no callback pygame does no more than read each rect. A kill in mid-loop might move the sprite.
     if (
         collided is not None
-        and len(getattr(b, "spritedict", ())) > FEW_SPRITES
+        and len(getattr(b, "spritedict", ())) > FEW_IN_A_ROW
         and not (dokill and KILLS_AT_ONCE)
         and (known := recognise(collided))
     ):

@@ -26,14 +26,15 @@ def by_rects(sprite: Any, others: Iterable[Any], _: Any) -> list[Any]:
 
 
 def by_scaled_rects(sprite: Any, others: Iterable[Any], collided: Any) -> list[Any]:
-    ratio = collided.ratio
-
-    def scaled(rect: Any) -> Any:
+    ratio, rect, hits = collided.ratio, sprite.rect, []
+    w, h = rect.size
+    touches = rect.inflate(w * ratio - w, h * ratio - h).colliderect
+    for other in others:
+        rect = other.rect
         w, h = rect.size
-        return rect.inflate(w * ratio - w, h * ratio - h)
-
-    touches = scaled(sprite.rect).colliderect
-    return [other for other in others if touches(scaled(other.rect))]
+        if touches(rect.inflate(w * ratio - w, h * ratio - h)):
+            hits.append(other)
+    return hits
 
 
 def by_circles(sprite: Any, others: Iterable[Any], collided: Any) -> list[Any]:
@@ -43,10 +44,14 @@ def by_circles(sprite: Any, others: Iterable[Any], collided: Any) -> list[Any]:
     ratio = 1 if collided is collide_circle else collided.ratio
     (x, y), radius, hits = sprite.rect.center, sprite.radius * ratio, []
     for other in others:
-        if not hasattr(other, "radius"):
+        try:
+            reach = radius + other.radius * ratio
+        except AttributeError:
             collided(other, other)
+            reach = radius + other.radius * ratio
         other_x, other_y = other.rect.center
-        if (x - other_x) ** 2 + (y - other_y) ** 2 <= (radius + other.radius * ratio) ** 2:
+        dx, dy = x - other_x, y - other_y
+        if dx * dx + dy * dy <= reach**2:
             hits.append(other)
     return hits
 
@@ -58,18 +63,15 @@ def by_masks(sprite: Any, others: Iterable[Any], _: Any) -> list[Any]:
     for other in others:
         rect = other.rect
         offset = rect[0] - x, rect[1] - y
-        if hasattr(other, "mask"):
-            if mask.overlap(other.mask, offset):
-                hits.append(other)
-            continue
-        # Making a mask costs far more than seeing that it would be out of reach.
-        image = other.image
-        w, h = image.get_size()
-        if (
-            -w <= offset[0] <= width
-            and -h <= offset[1] <= height
-            and mask.overlap(from_surface(image), offset)
-        ):
+        try:
+            pixels = other.mask
+        except AttributeError:
+            # Making a mask costs far more than seeing that it would be out of reach.
+            w, h = other.image.get_size()
+            if not (-w <= offset[0] <= width and -h <= offset[1] <= height):
+                continue
+            pixels = from_surface(other.image)
+        if mask.overlap(pixels, offset):
             hits.append(other)
     return hits
 
