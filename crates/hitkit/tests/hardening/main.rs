@@ -1,6 +1,7 @@
 //! The limits, how cost grows, long runs, and what fuzzing has found.
 
 mod churn;
+mod findings;
 mod growth;
 mod limits;
 
