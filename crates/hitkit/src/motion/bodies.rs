@@ -10,6 +10,7 @@ use std::ops::ControlFlow;
 
 use super::body::{Body, End, STILL};
 use super::range::{RANGE, time_out_of_range};
+use super::riders::{Carried, change_frames};
 use super::strike::{balance_energy, strike};
 use super::walls::{Contacts, Platform, Walls};
 use crate::error::Result;
@@ -49,7 +50,7 @@ pub(super) struct Scratch {
     pub slots: Vec<u32>,
     pub platforms: Vec<Platform>,
     /// The bodies that platforms have moved, and at what velocity.
-    pub carried: Vec<(u32, Vec2)>,
+    pub carried: Vec<Carried>,
     bodies: Vec<Body>,
     /// For the slot of each body, its place among them.
     places: Vec<u32>,
@@ -86,8 +87,9 @@ impl<'s> Solver<'s> {
             places[slot as usize] = bodies.len() as u32;
             bodies.push(Body::new(self.world, slot));
         }
-        for &(slot, velocity) in carried.iter() {
-            bodies[places[slot as usize] as usize].carried = velocity;
+        for &Carried { slot, velocity, is_rider } in carried.iter() {
+            let body = &mut bodies[places[slot as usize] as usize];
+            (body.carried, body.is_rider) = (velocity, is_rider);
         }
         let substeps = self.world.state.substeps;
         for substep in 1..=substeps {
@@ -98,6 +100,7 @@ impl<'s> Solver<'s> {
             self.world.place(body.slot, RANGE.nearest(body.position));
             self.world.state.store.set_velocity(body.slot, Some(body.final_velocity()));
         }
+        change_frames(self.world, &self.scratch.bodies, &self.scratch.platforms);
         self.end_contacts();
         Ok(())
     }

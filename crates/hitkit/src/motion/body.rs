@@ -50,6 +50,8 @@ pub(super) struct Body {
     pub origin: Vec2,
     /// The velocity of the platform that has carried it through this step.
     pub carried: Vec2,
+    /// Whether it stood on that platform, and was not just pushed by it.
+    pub is_rider: bool,
     /// The normal and velocity of a platform that it has come to stand on, which will carry it from the next.
     pub boarded: Option<(Vec2, Vec2)>,
     /// Seconds into the step. The position and velocity are for this time.
@@ -95,6 +97,7 @@ impl Body {
             material: rare.material,
             origin: position,
             carried: Vec2::ZERO,
+            is_rider: false,
             boarded: None,
             time: 0.0,
             position,
@@ -180,10 +183,17 @@ impl Body {
 
     /// The velocity to keep. Aboard a platform, it is less what it shares with that.
     pub fn final_velocity(&self) -> Vec2 {
-        let velocity = self.boarded.map_or(self.velocity, |(normal, drift)| {
-            let (own, shared) = (self.velocity.dot(normal.perp()), drift.dot(normal.perp()));
-            normal.perp() * (own - own.clamp(shared.min(0.0), shared.max(0.0)))
-        });
+        self.keepable(self.boarded.map_or(self.velocity, |(normal, drift)| self.slip(normal, drift)))
+    }
+
+    /// Its velocity along a platform's face, less what it shares with the platform.
+    pub fn slip(&self, normal: Vec2, drift: Vec2) -> Vec2 {
+        let (own, shared) = (self.velocity.dot(normal.perp()), drift.dot(normal.perp()));
+        normal.perp() * (own - own.clamp(shared.min(0.0), shared.max(0.0)))
+    }
+
+    /// A velocity within its speed cap.
+    pub fn keepable(&self, velocity: Vec2) -> Vec2 {
         capped(velocity, self.material.max_speed) + Vec2::ZERO
     }
 

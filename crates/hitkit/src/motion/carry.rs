@@ -216,12 +216,8 @@ fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2, velocity: Option<Ve
         return (push != Vec2::ZERO)
             .then(|| Shove { was_inside: true, ..shove(by, contact.normal, contact.point, start + push) });
     }
-    // It rides by the rules of its own last move, and only the one floor that such a move would name.
-    let Footing { rules, reach } = store.rare(slot).footing;
-    let ground = Ground::new(
-        world.state.up,
-        rules.map(|(max_slope, step)| Platformer::new().max_slope(max_slope).step(step)),
-    );
+    // It rides only the one floor that its own move would name.
+    let (ground, reach) = footing(world, slot);
     let goes_along = |floor: u32| {
         is_pusher(floor) || (!world.is_movable(floor) && velocity == Some(store.carried_velocity(floor)))
     };
@@ -250,4 +246,11 @@ fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2, velocity: Option<Ve
         ..shove(last.collider.slot, last.normal, first.point + motion * first.time, goal)
     };
     (goal != start).then_some(found)
+}
+
+/// What is a floor to a collider, and from how far, by the rules of its own last move.
+pub(super) fn footing(world: &World, slot: u32) -> (Ground, f64) {
+    let Footing { rules, reach } = world.state.store.rare(slot).footing;
+    let rules = rules.map(|(max_slope, step)| Platformer::new().max_slope(max_slope).step(step));
+    (Ground::new(world.state.up, rules), reach)
 }

@@ -19,6 +19,7 @@ mod platformer;
 mod probe;
 mod range;
 mod response;
+mod riders;
 mod slide;
 mod step;
 mod strike;

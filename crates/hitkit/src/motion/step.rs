@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch, f64x2};
 use super::bodies::{self, Solver};
 use super::carry::{Carrier, Shove};
 use super::range::{RANGE, time_out_of_range};
+use super::riders::Carried;
 use super::walls::Platform;
 use crate::broad::Unindexed;
 use crate::error::{Result, check};
@@ -83,8 +84,12 @@ impl World {
                 journey.note(self.loss(slot, 1.0, velocity));
             }
             bodies.platforms.push(Platform::new(self, slot, dt));
-            for &Shove { slot, by, time, point, normal, is_crushed, .. } in &shoves[first..] {
-                bodies.carried.extend(self.state.store.is_body(slot).then_some((slot, velocity)));
+            for &Shove { slot, by, time, point, normal, is_rider, is_crushed, .. } in &shoves[first..] {
+                bodies.carried.extend(self.state.store.is_body(slot).then_some(Carried {
+                    slot,
+                    velocity,
+                    is_rider,
+                }));
                 if is_crushed {
                     journey.note(Change {
                         kind: EventKind::Crushed,

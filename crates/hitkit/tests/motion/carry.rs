@@ -222,6 +222,23 @@ fn a_bouncy_body_settles_on_a_lift_and_keeps_its_place_there() {
 }
 
 #[test]
+fn a_body_that_jumps_on_a_ferry_comes_down_where_it_stood() {
+    for rate in [30.0, 240.0] {
+        let mut world = World::new();
+        world.set_gravity((0.0, 900.0)).unwrap();
+        let ferry = add_box(&mut world, (0.0, 100.0, 100.0, 10.0), level().velocity((50.0, -20.0)));
+        let load = add_box(&mut world, (40.0, 92.0, 8.0, 8.0), ColliderDef::solid().velocity((0.0, 0.0)));
+        world.step(1.0 / rate).unwrap();
+        world.apply_impulse(load, (0.0, -300.0)).unwrap();
+        world.step(1.0 / rate).unwrap();
+        assert_near(world.velocity(load).unwrap().unwrap(), v(50.0, -320.0 + 900.0 / rate));
+        (0..rate as u32).for_each(|_| drop(world.step(1.0 / rate).unwrap()));
+        assert_near(world.position(load).unwrap() - world.position(ferry).unwrap(), v(40.0, -8.0));
+        assert_near(world.velocity(load).unwrap().unwrap(), v(0.0, 0.0));
+    }
+}
+
+#[test]
 fn a_platform_pushes_a_body_to_a_wall_and_crushes_it_there() {
     let mut world = World::new();
     wall(&mut world, (40.0, -50.0, 0.5, 100.0));

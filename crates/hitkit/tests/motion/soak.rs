@@ -13,7 +13,7 @@ use hitkit::{
 use crate::scene::*;
 
 const SIDE: f64 = 192.0;
-/// Two rooms, parted by a wall this thin.
+/// The thickness of the room's walls.
 const WALL: f64 = 0.01;
 
 /// A closed room of tiles, slopes, wedges, loose boxes and mask terrain, with triggers all over it.
@@ -67,7 +67,7 @@ fn room(random: &mut Rng, origin: Vec2) -> World {
 
 fn mover(random: &mut Rng) -> (Shape, f64) {
     let ell = [(0.0, 0.0), (4.0, 0.0), (4.0, 6.0), (10.0, 6.0), (10.0, 10.0), (0.0, 10.0)];
-    match random.u32(0..9) {
+    match random.u32(0..10) {
         0 => (rect(16.0, 16.0), 0.0),
         1 | 2 => (rect(6.0 + random.f64(), 12.0), 0.0),
         3 => (circle(8.0), 0.0),
@@ -75,6 +75,7 @@ fn mover(random: &mut Rng) -> (Shape, f64) {
         5 => (Shape::capsule((0.0, 0.0), (0.0, 8.0), 4.0).unwrap(), 0.0),
         6 => (rect(9.0, 7.0), random.f64() * 6.0),
         7 => (Shape::polygon(ell).unwrap(), 0.0),
+        8 => (Shape::compound([rect(8.0, 6.0), circle(3.0).translated(4.0, 7.0).unwrap()]).unwrap(), 0.0),
         _ => (terrain(7, 7, |x| (x - 3.5).abs()), 0.0),
     }
 }
