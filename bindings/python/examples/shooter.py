@@ -57,7 +57,7 @@ class Game:
 
         hull = polygon_image((40, 44), [(20, 0), (39, 43), (20, 32), (0, 43)], "lightskyblue")
         self.ship = Thing(hull, (SCREEN.centerx, SCREEN.bottom - 60), self.everything)
-        self.sprites.bind(self.ship, "pixels", lead="sprite", role="trigger", layer="ship")
+        self.sprites.bind(self.ship, "pixels", role="trigger", layer="ship")
         self.bolt = polygon_image((3, 14), [(0, 0), (3, 0), (3, 14), (0, 14)], "gold")
         self.world.set_collides("ship", "shot", False)
         self.world.set_collides("rock", "rock", False)

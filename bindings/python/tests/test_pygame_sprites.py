@@ -82,7 +82,7 @@ def test_an_image_is_read_once_until_it_is_refreshed(sprites: hkp.Sprites) -> No
 
 def test_the_anchor_stays_put_when_the_size_changes(sprites: hkp.Sprites) -> None:
     hero, ball = sprite(0, 0, 10, 20), sprite(50, 0)
-    sprites.bind(hero, anchor="midbottom")
+    sprites.bind(hero, lead="world", anchor="midbottom")
     sprites.bind(ball, "circle")
     hero.rect.height, ball.radius = 8, 2
     sprites.sync()
@@ -119,8 +119,9 @@ def test_a_spent_bullet_is_killed(sprites: hkp.Sprites) -> None:
 
 def test_a_refused_binding_changes_nothing(sprites: hkp.Sprites) -> None:
     for argument, bind in [
-        ("shape", lambda: sprites.bind(sprite(0, 0), "mask")),
+        ("hitbox", lambda: sprites.bind(sprite(0, 0), "mask")),
         ("velocity", lambda: sprites.bind(sprite(0, 0), lead="sprite", velocity=(1, 0))),
+        ("data", lambda: sprites.bind(sprite(0, 0), data=3)),
         ("role", lambda: sprites.bind_group(Group(), role="wall")),
         ("sprite.rect", lambda: sprites.bind_group(Group(sprite(0, 0), Sprite()))),
     ]:
@@ -194,3 +195,36 @@ def test_pixels_are_those_of_the_mask_if_there_is_one(sprites: hkp.Sprites) -> N
     assert solid() == [0, 1]
     del ship.mask
     assert solid() == [0, 1, 2, 3, 4]
+
+
+def test_the_world_leads_only_what_has_a_velocity(sprites: hkp.Sprites) -> None:
+    walker, shot = sprite(0, 0), sprite(0, 50)
+    sprites.bind(walker, hitbox="box")
+    sprites.bind(shot, velocity=(0, 0))
+    walker.rect.x = shot.rect.x = 30
+    sprites.step(1)
+    assert (walker.rect.x, sprites[walker].position, shot.rect.x) == (30, (35, 5), 0)
+
+
+def test_a_tweened_lift_carries_the_riders_that_the_world_leads(sprites: hkp.Sprites) -> None:
+    lift, rider, stubborn = sprite(0, 10, 100, 10), sprite(10, 0), sprite(50, 0)
+    sprites.bind(lift, static=True)
+    sprites.bind(rider, lead="world")
+    sprites.bind(stubborn)
+    lift.rect.move_ip(7, 3)
+    sprites.sync()
+    assert (sprites[lift].position, rider.rect.topleft) == ((57, 18), (17, 3))
+    assert (stubborn.rect.topleft, sprites[stubborn].position) == ((50, 0), (55, 5))
+
+
+def test_shapes_are_read_again_after_a_restore(sprites: hkp.Sprites) -> None:
+    collider = sprites.bind(ship := sprite(0, 0))
+    saved = sprites.world.snapshot()
+    ship.rect.width = 30
+    sprites.sync()
+    sprites.world.restore(saved)
+    sprites.bind(later := sprite(99, 0))
+    sprites.world.restore(saved)
+    sprites.refresh()
+    sprites.sync()
+    assert (collider.bounds, later.alive()) == ((0, 0, 30, 10), False)

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import runpy
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -66,3 +67,10 @@ class Thing:
     module = ModuleType("hitkit.sample")
     exec(source, vars(module))
     assert list(undocumented(module, [ast.parse(source)])) == ["BARE", "Thing.act", "Thing.size"]
+
+
+def test_the_stubs_have_the_docstrings_of_the_module() -> None:
+    script = runpy.run_path(str(Path(__file__).parents[1] / "tools/document_stubs.py"))
+    written = ast.parse(script["STUBS"].read_text("utf-8"))
+    is_same = ast.unparse(written).split() == ast.unparse(script["documented"]()).split()
+    assert is_same, "run bindings/python/tools/document_stubs.py"

@@ -16,7 +16,7 @@ from ._checks import check_choice, check_type, refusal
 from ._dropins import RECT_TYPES
 from ._masks import mask_from_pygame, mask_from_surface
 
-Form = Literal["box", "circle", "pixels"] | Shape
+Hitbox = Literal["box", "circle", "pixels"] | Shape
 Lead = Literal["world", "sprite"]
 
 # Where each of pygame's named points lies, as fractions of a rect.
@@ -40,16 +40,16 @@ NOTHING = Shape.pixels(Mask(1, 1))
 class Recipe:
     """The arguments of one `bind`."""
 
-    form: Form
+    hitbox: Hitbox
     leads: bool
     anchor: tuple[float, float]
     options: dict[str, Any]
 
     def look(self, sprite: Any) -> tuple[Any, ...]:
         """All that the shape depends on."""
-        if self.form == "pixels":
+        if self.hitbox == "pixels":
             return _rect(sprite).size, _picture(sprite)
-        return _rect(sprite).size, getattr(sprite, "radius", None) if self.form == "circle" else None
+        return _rect(sprite).size, getattr(sprite, "radius", None) if self.hitbox == "circle" else None
 
     def position(self, sprite: Any) -> tuple[float, float]:
         x, y, width, height = _rect(sprite)
@@ -99,29 +99,30 @@ class Sprites:
     def bind(
         self,
         sprite: Sprite,
-        shape: Form = "box",
+        hitbox: Hitbox = "box",
         *,
-        lead: Lead = "world",
+        lead: Lead | None = None,
         anchor: str = "center",
         **options: Any,
     ) -> Collider:
         """Gives a sprite a collider, with the `options` of `World.add`.
 
-        `shape` is the `"box"` of its rect, a `"circle"` of its `radius` (by default, half its shorter side),
+        `hitbox` is the `"box"` of its rect, a `"circle"` of its `radius` (by default, half its shorter side),
         the `"pixels"` of its `mask` or else of its image, or any `Shape`. The collider's position is the
         `anchor` point of the rect, which stays put when the rect changes size.
 
         With `lead="world"` the collider holds the true position, and `rect` follows it to the nearest pixel.
-        With `lead="sprite"` the game goes on moving `rect`, and each sync sweeps the collider there.
+        With `lead="sprite"` the game goes on moving `rect`, and each sync sweeps the collider there;
+        a static solid goes as by `World.move_solid`. By default the world leads if there is a `velocity`.
         """
-        return self._tie(sprite, _recipe(shape, lead, anchor, options), None)
+        return self._tie(sprite, _recipe(hitbox, lead, anchor, options), None)
 
     def bind_group(
         self,
         group: Iterable[Any],
-        shape: Form = "box",
+        hitbox: Hitbox = "box",
         *,
-        lead: Lead = "world",
+        lead: Lead | None = None,
         anchor: str = "center",
         **options: Any,
     ) -> None:
@@ -129,7 +130,7 @@ class Sprites:
         check_type("group", group, AbstractGroup)
         if group in self._groups:
             raise refusal(InvalidError, "group", "one that is not bound yet", group)
-        recipe = _recipe(shape, lead, anchor, options)
+        recipe = _recipe(hitbox, lead, anchor, options)
         # A batch of nothing checks the options, and makes the layer, even if the group is empty.
         self.world.add_many(NOTHING, (), **options)
         newcomers = [sprite for sprite in group if sprite not in self._ties]
@@ -169,14 +170,19 @@ class Sprites:
         tie = self._find(sprite)
         tie.collider.position = tie.recipe.position(sprite)
 
-    def refresh(self, image: pygame.Surface | pygame.mask.Mask) -> None:
-        """Forgets the shape of an image or mask that has been drawn on. The next sync reads it again."""
-        if isinstance(image, pygame.Surface):
+    def refresh(self, image: pygame.Surface | pygame.mask.Mask | None = None) -> None:
+        """Forgets the shape of an image or mask that has been drawn on. The next sync reads it again.
+
+        With none it forgets every sprite's shape, as is needed after `World.restore`.
+        """
+        if image is None:
+            self._pixels.clear()
+        elif isinstance(image, pygame.Surface):
             self._pixels.pop(image, None)
         elif not isinstance(image, pygame.mask.Mask):
             raise refusal(ArgumentTypeError, "image", "a pygame.Surface or a pygame.mask.Mask", image)
         for tie in self._ties.values():
-            if tie.look is not None and tie.look[1] is image:
+            if image is None or (tie.look is not None and tie.look[1] is image):
                 tie.look = None
 
     def __getitem__(self, sprite: Sprite) -> Collider:
@@ -216,11 +222,11 @@ class Sprites:
         return collider
 
     def _shape(self, sprite: Any, recipe: Recipe) -> Shape:
-        if isinstance(recipe.form, Shape):
-            return recipe.form
+        if isinstance(recipe.hitbox, Shape):
+            return recipe.hitbox
         width, height = _rect(sprite).size
         left, top = -recipe.anchor[0] * width, -recipe.anchor[1] * height
-        if recipe.form == "pixels":
+        if recipe.hitbox == "pixels":
             image = _picture(sprite)
             if isinstance(image, pygame.mask.Mask):
                 # A mask takes no weak reference, and is quick to copy.
@@ -228,7 +234,7 @@ class Sprites:
             if image not in self._pixels:
                 self._pixels[image] = Shape.pixels(mask_from_surface(image))
             return self._pixels[image].translated(left, top)
-        if recipe.form == "circle":
+        if recipe.hitbox == "circle":
             radius = getattr(sprite, "radius", min(abs(width), abs(height)) / 2)
             if isinstance(radius, Real) and radius == 0:
                 return NOTHING
@@ -252,16 +258,27 @@ class Sprites:
             for sprite in group:
                 if sprite not in ties:
                     self._tie(sprite, recipe, group)
-        moves = []
+        led = []
         for sprite, tie in ties.items():
             collider, recipe = tie.collider, tie.recipe
             if not collider.alive:
                 continue
             if (look := recipe.look(sprite)) != tie.look:
                 collider.shape, tie.look = self._shape(sprite, recipe), look
-            if recipe.leads and (position := recipe.position(sprite)) != collider.position:
-                moves.append((collider, position))
-        self.world.move_each_to(moves)
+            if recipe.leads:
+                led.append((collider, recipe.position(sprite)))
+        # Lifts go first, so that a sprite which leads ends at its own rect even if one has carried it.
+        others = []
+        for collider, (x, y) in led:
+            if not collider.alive:
+                continue
+            if not (collider.static and collider.role == "solid"):
+                others.append((collider, (x, y)))
+            elif (x, y) != (start := collider.position):
+                self.world.move_solid(collider, (x - start[0], y - start[1]))
+        self.world.move_each_to(
+            [(collider, end) for collider, end in others if collider.alive and end != collider.position]
+        )
 
     def _write_sprites(self) -> None:
         removed = []
@@ -293,14 +310,19 @@ def _picture(sprite: Any) -> Any:
     return image
 
 
-def _recipe(shape: Form, lead: Lead, anchor: str, options: dict[str, Any]) -> Recipe:
-    if not isinstance(shape, Shape):
-        check_choice("shape", shape, ("box", "circle", "pixels"))
+def _recipe(hitbox: Hitbox, lead: Lead | None, anchor: str, options: dict[str, Any]) -> Recipe:
+    if not isinstance(hitbox, Shape):
+        check_choice("hitbox", hitbox, ("box", "circle", "pixels"))
+    if lead is None:
+        lead = "sprite" if options.get("velocity") is None else "world"
     check_choice("lead", lead, ("world", "sprite"))
     check_choice("anchor", anchor, ANCHORS)
-    for name in ("data", "parent", *(("velocity",) if lead == "sprite" else ())):
+    barred = {"data": "since it is the sprite", "parent": "since a rect is not relative to anything"}
+    if lead == "sprite":
+        barred["velocity"] = "with lead='sprite'"
+    for name, reason in barred.items():
         if options.get(name) is not None:
-            raise refusal(
-                InvalidError, name, f"left out for a sprite bound with lead={lead!r}", options[name]
-            )
-    return Recipe(shape, lead == "sprite", ANCHORS[anchor], {k: v for k, v in options.items() if k != "data"})
+            raise refusal(InvalidError, name, f"left out {reason}", options[name])
+    return Recipe(
+        hitbox, lead == "sprite", ANCHORS[anchor], {k: v for k, v in options.items() if k != "data"}
+    )
