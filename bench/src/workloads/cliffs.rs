@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use hitkit::{ColliderDef, ColliderId, Shape, World};
+use hitkit::{ColliderDef, ColliderId, Filter, Shape, World};
 
 use crate::Result;
 use crate::bench::{Bench, Row};
@@ -39,6 +39,9 @@ pub fn run(bench: &mut Bench) {
         let scene = || Ok(Beside([Swarm::even(count), Swarm::even(count / 10)]));
         bench.run(row, scene, ours, |scene| Ok(vec![in_bulk("a tenth as many", scene, 1)?]));
     }
+    let million = || Ok(Beside([Swarm::even(1_000_000), Swarm::even(100_000)]));
+    let tenth = |scene: &Beside| Ok(vec![in_bulk("a tenth as many", scene, 1)?]);
+    bench.run(Row::new("scale/1M").rounds(3).frames(2), million, ours, tenth);
 
     let even = |scene: &Beside| Ok(vec![in_bulk("swarm/10k", scene, 1)?]);
     let swarms = [
@@ -52,11 +55,12 @@ pub fn run(bench: &mut Bench) {
         let row = Row::new(format!("cliffs/{name}")).within(2.0).rounds(7);
         bench.run(row, || Ok(Beside([swarm(), Swarm::even(CIRCLES)])), ours, even);
     }
-    // These two do more than the even swarm does: five times the pairs, and a call for each circle.
+    // These do more than the even swarm does: five times the pairs, or a call or two for each circle.
     let sizes = || Ok(Beside([Swarm::all_sizes(CIRCLES), Swarm::even(CIRCLES)]));
     bench.run(Row::new("cliffs/sizes").rounds(7), sizes, ours, even);
     let twins = || Ok(Beside([Swarm::even(CIRCLES), Swarm::even(CIRCLES)]));
     bench.run(Row::new("cliffs/churn").rounds(7), twins, churning, even);
+    bench.run(Row::new("cliffs/queries").rounds(7), twins, querying, even);
     bench.run(Row::new("few").goal(1.0).per_call(Few::FRAMES), || Ok(Few::new()), few, double_loop);
 }
 
@@ -93,6 +97,23 @@ fn churning(scene: &Beside) -> Result<Side<Beside>> {
         Ok(world.pairs_into(pairs)?)
     });
     Ok(side.with_note(|| format!("{REPLACED} removed and added a frame, and single moves")))
+}
+
+/// Every circle is moved by a call of its own, and at once looked for where it now is.
+fn querying(scene: &Beside) -> Result<Side<Beside>> {
+    let (mut world, mut here) = (World::new(), Vec::new());
+    let batch = scene.0[0].add_to(&mut world)?;
+    let side = Side::new("hitkit", move |scene: &Beside, pairs| {
+        for (&id, &at) in batch.iter().zip(&scene.0[0].crowd.at) {
+            world.set_position(id, at)?;
+            world.query_point_into(at, Filter::new(), &mut here)?;
+            if !here.contains(&id) {
+                return Err(format!("{id:?} is not found at {at:?}, where it was just put").into());
+            }
+        }
+        Ok(world.pairs_into(pairs)?)
+    });
+    Ok(side.with_note(|| format!("a query after each of {CIRCLES} single moves")))
 }
 
 /// Many frames of 50 circles under one timer, since one takes about as long as reading the clock.

@@ -8,6 +8,7 @@ use crate::race::Side;
 use crate::scenes::swarm::Swarm;
 
 pub fn run(bench: &mut Bench) {
+    bench.run(Row::new("swarm/100").rounds(101), || Ok(Swarm::even(100)), ours, peers!(theirs::sides));
     for (name, count, goal, rounds) in [
         ("1k", 1_000, 3.0, 51),
         ("10k", 10_000, 3.0, 15),

@@ -23,7 +23,7 @@ const CELL: f32 = (1 << CELL_BITS) as f32;
 const ROUNDING: f64 = 1.0 / 32.0;
 /// Boxes are filed this many units larger all round, which is twice what all roundings add up to.
 const SLACK: f32 = 0.5;
-const BOXES_TO_A_CELL: f64 = 2.0;
+const BOXES_TO_A_CELL: f64 = 2.5;
 /// The most pages for one cell.
 const MAX_PAGES: usize = 8;
 
@@ -113,8 +113,8 @@ impl Atlas {
             ([x, y, x, y], [right, bottom, right, bottom], (1.0 / unit) as f32);
         let (cells, more) = ((self.columns * self.rows) as usize, set.boxes.len() / 10 + 8);
         self.pages.clear();
-        // As many again are left for edits.
-        self.pages.reserve_exact(cells + 2 * more);
+        let for_edits = more / 4 + 8;
+        self.pages.reserve_exact(cells + more + for_edits);
         self.pages.resize(cells, Page::BLANK);
         self.max_pages = cells + more;
         for rank in 0..set.boxes.len() {
@@ -125,7 +125,7 @@ impl Atlas {
                 return false;
             }
         }
-        self.max_pages += more;
+        self.max_pages += for_edits;
         true
     }
 

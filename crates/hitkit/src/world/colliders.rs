@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::store::{Cold, Hot, PLAIN, Rare};
+use super::store::{Cold, Hot, PLAIN, Rare, Slot24};
 use super::{ColliderDef, ColliderId, Event, Flags, Group, Role, World};
 use crate::error::{Error, Result, check};
 use crate::limits::{MAX_COLLIDERS, MAX_NESTING};
@@ -71,7 +71,7 @@ impl World {
         let one_way = def.one_way.map(|normal| check_one_way(normal, def.role)).transpose()?;
         let rare = Rare { one_way, material: def.material.checked()?, ..PLAIN.clone() };
         let cold = Cold {
-            owner_slot: owner.unwrap_or(0),
+            owner_slot: Slot24::new(owner.unwrap_or(0)),
             owner_serial: owner.map_or(0, |owner| store.hot(owner).serial()),
             hits_left,
             enabled: def.enabled,

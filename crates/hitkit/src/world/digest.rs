@@ -134,7 +134,7 @@ impl World {
                 )
                 .vectors(rare.one_way)
                 .words(rare.parent)
-                .words(store.holds(cold.owner_slot, cold.owner_serial).then_some(cold.owner_slot));
+                .words(Some(cold.owner_slot.get()).filter(|&owner| store.holds(owner, cold.owner_serial)));
         }
         let links =
             state.links.all().map(|link| Digest::START.words(link.slots).0).fold(0, u64::wrapping_add);

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Vec2, max, min};
 use crate::narrow::{Cast, OneWays};
+use crate::prefetch::prefetch;
 
 /// With more travellers than this, one pass over whole groups costs less than a cast for each.
 const FEW_TRAVELLERS: usize = 64;
@@ -333,6 +334,9 @@ impl Finder<'_> {
 
     fn begin(&mut self, leg: &Leg, time: f64, was_so: bool, cast: Option<Cast>) {
         let is_hit = self.world.state.store.hot(leg.slots[0]).group.role() == Role::Damage;
+        // Its count of hits will be wanted when the change takes effect.
+        prefetch(&self.world.state.store.cold, leg.slots[0] as usize);
+        self.world.state.store.prefetch(leg.slots[0]);
         self.note(if is_hit { EventKind::Hit } else { EventKind::Enter }, leg, time, was_so, cast);
     }
 

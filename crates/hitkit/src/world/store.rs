@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::{Group, Material, Role};
 use crate::convex::Block;
-use crate::limits::PROBE;
+use crate::limits::{MAX_COLLIDERS, PROBE};
 use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
 use crate::narrow::{OneWays, Placed};
 use crate::prefetch::prefetch;
@@ -99,6 +99,22 @@ pub(crate) struct Name {
     pub data: u64,
 }
 
+/// A slot in the three bytes that it needs, which saves a word in each [`Cold`].
+#[derive(Clone, Copy)]
+pub(crate) struct Slot24([u8; 3]);
+
+impl Slot24 {
+    pub const fn new(slot: u32) -> Self {
+        const { assert!(MAX_COLLIDERS <= 1 << 24) };
+        let [bytes @ .., _] = slot.to_le_bytes();
+        Self(bytes)
+    }
+
+    pub fn get(self) -> u32 {
+        u32::from_le_bytes([self.0[0], self.0[1], self.0[2], 0])
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Cold {
     /// `None` in a free slot.
@@ -107,7 +123,7 @@ pub(crate) struct Cold {
     pub angle: f64,
     pub rotation: Rotation,
     /// The slot and serial number of the root of the family that it spares. No collider has the serial 0.
-    pub owner_slot: u32,
+    pub owner_slot: Slot24,
     pub owner_serial: u64,
     /// Zero for no limit.
     pub hits_left: u32,
@@ -121,7 +137,7 @@ impl Cold {
         shape: None,
         angle: 0.0,
         rotation: Rotation::IDENTITY,
-        owner_slot: 0,
+        owner_slot: Slot24::new(0),
         owner_serial: 0,
         hits_left: 0,
         enabled: false,

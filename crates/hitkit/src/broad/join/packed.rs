@@ -303,7 +303,7 @@ impl Suspects<'_> {
 /// Enough for the frames to come, without doubling.
 fn make_room<T: Copy>(list: &mut Vec<T>, len: usize, blank: T) {
     if list.len() < len {
-        list.reserve_exact(len + len / 16 + 64 - list.len());
+        list.reserve_exact(len + len / 64 + 64 - list.len());
         list.resize(list.capacity(), blank);
     }
 }
