@@ -258,7 +258,8 @@ impl Broad {
         visit: &mut dyn FnMut(u32, &mut f64),
     ) {
         match self.atlas(group, 1) {
-            Some(atlas) => dispatch!(self.simd, simd => atlas.ray(simd, start, motion, until, visit)),
+            // A ray mostly waits for memory, and wider vectors only make some processors slow their clock.
+            Some(atlas) => dispatch!(Level::baseline(), simd => atlas.ray(simd, start, motion, until, visit)),
             None => self.cast(group, Aabb::at(start), motion, until, visit),
         }
     }

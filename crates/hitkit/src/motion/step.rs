@@ -143,7 +143,7 @@ impl World {
         let Some(Unindexed { ranks, boxes }) = self.broad.expect_moves(group.0, run.1) else { return word };
         let slots = 64 * index..64 * index + 64 - word.leading_zeros() as usize;
         let (hot, velocities, ranks) = (&hot[slots.clone()], &velocities[slots.clone()], &ranks[slots]);
-        dispatch!(Level::new(), simd => {
+        dispatch!(Level::baseline(), simd => {
             let (len, mut word, mut rest, group, dt) = (hot.len(), word, 0, group, dt);
             let (hot, velocities, ranks, boxes) = (hot, &velocities[..len], &ranks[..len], &mut *boxes);
             while word != 0 {

@@ -178,7 +178,7 @@ impl Finder<'_> {
         self.has_room().continue_value()?;
         let groups = world.group_pairs().filter(|(.., meeting)| *meeting != Meeting::Block);
         world.join(groups.map(|(a, b, _)| (a, b)), &mut |candidates| {
-            store.each_pair(candidates, |_, a, b| {
+            store.each_pair(candidates, |a, b| {
                 if counts(a, b) && !links.contains(a, b) {
                     self.pair(a, b, false);
                 }

@@ -3,17 +3,10 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use fearless_simd::{Level, dispatch};
-
 use super::store::Name;
 use super::{ColliderId, Flags, Group, Stats, Store, World};
 use crate::broad::Sink;
-use crate::convex::Block;
 use crate::error::Result;
-use crate::math::{Aabb, Vec2};
-
-/// The most pairs that are tested at once.
-const SHARE: usize = 256;
 
 /// Two slots as one number, which sorts by the lower and then the higher.
 #[inline(always)]
@@ -83,46 +76,26 @@ fn handles(world: u32, names: &[Name], key: u64) -> (ColliderId, ColliderId) {
     (ColliderId::new(world, names, a), ColliderId::new(world, names, b))
 }
 
-/// Adds to `keys` those of the pairs that overlap and are not kin.
-///
-/// Each pair is first boiled down to a point against a disc, so that the rest of the test can be made on several
-/// at once.
+/// Puts first in `keys` those of the pairs that overlap and are not kin, and gives their number.
 #[inline(never)]
-fn keep_overlapping(store: &Store, pairs: &[[u32; 2]], keys: &mut Vec<u64>) {
+fn keep_overlapping(store: &Store, pairs: &[[u32; 2]], keys: &mut [u64]) -> usize {
     #[inline(never)]
-    fn in_full(store: &Store, a: u32, b: u32) -> (Vec2, f64) {
-        (Vec2::ZERO, f64::from(u8::from(!store.are_kin(a, b) && store.overlap(a, b))))
+    fn in_full(store: &Store, a: u32, b: u32) -> bool {
+        !store.are_kin(a, b) && store.overlap(a, b)
     }
-    let (hot, len) = (&store.hot[..], pairs.len().min(SHARE));
-    let (mut gaps, mut radii, mut found) = ([Vec2::ZERO; SHARE], [0.0; SHARE], [0; SHARE]);
+    let (hot, mut count) = (&store.hot[..], 0);
     store.each_pair(
-        &pairs[..len],
+        pairs,
         #[inline(always)]
-        |index, a, b| {
+        |a, b| {
             let (first, second) = (&hot[a as usize], &hot[b as usize]);
-            let is_plain = first.flags & (Flags::BLOCK | Flags::KIN) == Flags::BLOCK
-                && second.flags & (Flags::BLOCK | Flags::KIN) == Flags::BLOCK;
-            (gaps[index], radii[index]) = if is_plain {
-                let difference =
-                    Block::difference(first.block, first.position, second.block, second.position);
-                (difference.core.gaps(), difference.radius)
-            } else {
-                in_full(store, a, b)
-            };
+            let odd =
+                ((first.flags ^ Flags::BLOCK) | (second.flags ^ Flags::BLOCK)) & (Flags::BLOCK | Flags::KIN);
+            keys[count] = pair_key(a, b);
+            count += usize::from(if odd == 0 { first.block_overlaps(second) } else { in_full(store, a, b) });
         },
     );
-    dispatch!(Level::new(), _ => for index in 0..len {
-        let core = Aabb { min: gaps[index], max: Vec2::splat(f64::INFINITY) };
-        let overlaps = Block { core, radius: radii[index] }.holds_origin();
-        found[index] = pair_key(pairs[index][0], pairs[index][1]) << 1 | u64::from(overlaps);
-    });
-    let mut count = 0;
-    for index in 0..len {
-        let key = found[index];
-        found[count % SHARE] = key >> 1;
-        count += key as usize & 1;
-    }
-    keys.extend_from_slice(&found[..count]);
+    count
 }
 
 impl World {
@@ -171,7 +144,10 @@ impl World {
     ) -> Result<Stats> {
         let (store, exact_tests) = (&self.state.store, AtomicU64::new(0));
         let test = |candidates: &[[u32; 2]], keys: &mut Vec<u64>| {
-            candidates.chunks(SHARE).for_each(|share| keep_overlapping(store, share, keys));
+            let first = keys.len();
+            keys.resize(first + candidates.len(), 0);
+            let count = keep_overlapping(store, candidates, &mut keys[first..]);
+            keys.truncate(first + count);
             exact_tests.fetch_add(candidates.len() as u64, Ordering::Relaxed);
             if keys.len() > self.max_results { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };

@@ -75,6 +75,11 @@ impl Hot {
         self.flags = if value { self.flags | flag } else { self.flags & !flag };
     }
 
+    #[inline(always)]
+    pub fn block_overlaps(&self, other: &Self) -> bool {
+        Block::difference(self.block, self.position, other.block, other.position).holds_origin()
+    }
+
     /// Its [`bounds`](Self::bounds) at another position, with all four edges worked out at once.
     #[inline(always)]
     pub fn edges_at<S: Simd>(&self, simd: S, Vec2 { x, y }: Vec2) -> f64x4<S> {
@@ -247,9 +252,9 @@ impl Store {
         &self.hot[slot as usize]
     }
 
-    /// Hands `visit` each pair with its index, and fetches the records of those to come.
+    /// Hands `visit` each pair, and fetches the records of those to come.
     #[inline(always)]
-    pub fn each_pair(&self, pairs: &[[u32; 2]], mut visit: impl FnMut(usize, u32, u32)) {
+    pub fn each_pair(&self, pairs: &[[u32; 2]], mut visit: impl FnMut(u32, u32)) {
         const AHEAD: usize = 12;
         let hot = &self.hot[..];
         for &[a, b] in &pairs[..AHEAD.min(pairs.len())] {
@@ -261,7 +266,7 @@ impl Store {
                 prefetch(hot, a as usize);
                 prefetch(hot, b as usize);
             }
-            visit(index, pairs[index][0], pairs[index][1]);
+            visit(pairs[index][0], pairs[index][1]);
         }
     }
 
@@ -447,7 +452,7 @@ impl Store {
     pub fn overlap(&self, a: u32, b: u32) -> bool {
         let (first, second) = (self.hot(a), self.hot(b));
         if first.flags & second.flags & Flags::BLOCK != 0 {
-            Block::difference(first.block, first.position, second.block, second.position).holds_origin()
+            first.block_overlaps(second)
         } else {
             self.shapes_overlap(a, b)
         }

@@ -85,7 +85,8 @@ impl Run<'_> {
             return shares.enumerate().map(place).sum();
         }
         let run = Run { hot, changed_at, ranks, xy, ..self };
-        dispatch!(Level::new(), simd => run.place_each(simd, group, call))
+        // This waits for memory, and wider vectors only make some processors slow their clock.
+        dispatch!(Level::baseline(), simd => run.place_each(simd, group, call))
     }
 
     #[inline(always)]
