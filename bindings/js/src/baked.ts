@@ -25,7 +25,11 @@ function notBaked(error: unknown): InvalidError {
 
 /** Skips a byte order mark. Windows PowerShell redirects output into UTF-16. */
 function parse(json: unknown): unknown {
-  const bytes = check.bytes("json", typeof json === "string" ? new TextEncoder().encode(json) : json, 2 ** 26);
+  const bytes = check.bytes(
+    "json",
+    typeof json === "string" ? new TextEncoder().encode(json) : json,
+    core().RawBaked.max_bytes(),
+  );
   try {
     return JSON.parse(new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes));
   } catch (error) {

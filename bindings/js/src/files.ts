@@ -1,6 +1,7 @@
 // Reading a URL or a path, in a browser, a worker or Node.
 
-import { FileError } from "./errors.js";
+import * as check from "./check.js";
+import { FileError, InvalidError } from "./errors.js";
 
 interface FileSystem {
   readFile(path: string | URL): Promise<Uint8Array<ArrayBuffer>>;
@@ -70,7 +71,14 @@ export function starter<T>(
   let started: Promise<T> | undefined;
   const load = async (source: WasmSource) => {
     const isPlace = typeof source === "string" || source instanceof URL;
-    return start({ module_or_path: isPlace ? await readBytes(String(source)) : (source as BufferSource) });
+    if (!(isPlace || source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
+      throw check.wrong("source", "a URL, a path or bytes", source);
+    }
+    const bytes = isPlace ? await readBytes(String(source)) : (source as BufferSource);
+    return start({ module_or_path: bytes }).catch((error: unknown) => {
+      const message = `source is not this release's wasm, or the engine lacks WebAssembly SIMD: ${String(error)}`;
+      throw new InvalidError(message, "source", { cause: error });
+    });
   };
   return (source) =>
     (started ??= load(source ?? beside()).catch((error: unknown) => {

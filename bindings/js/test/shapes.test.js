@@ -11,6 +11,8 @@ test("using it before init says so, and a failed init can be tried again", async
     refuses(use, hk.HitkitError, /await init\(\)/);
   }
   await assert.rejects(hk.init("no-such.wasm"), hk.FileError);
+  await assert.rejects(hk.init(5), { name: "ArgumentTypeError", message: /^source must be/ });
+  await assert.rejects(hk.init(new Uint8Array(8)), { name: "InvalidError", message: /^source is not/ });
   await Promise.all([hk.init(), hk.init()]);
   assert.deepEqual(Shape.circle(1).bounds(), { x: -1, y: -1, width: 2, height: 2 });
 });
@@ -109,6 +111,7 @@ test("a baked file is read with its holes, in any encoding, and a damaged one is
   const damaged = (from, to) => () => hk.Baked.fromJson(text.replace(from, to));
   refuses(() => hk.Baked.fromJson({ version: 2 }), hk.InvalidError, /got 2: it needs a newer hitkit/);
   refuses(() => hk.Baked.fromJson("null"), hk.InvalidError, /^json is not a baked shape: version must be a number/);
+  refuses(() => hk.Baked.fromJson(new Uint8Array(2 ** 24 + 1)), hk.LimitError, /16777216/);
   refuses(damaged("9.5", '"9"'), hk.InvalidError, /polygons\[0\].outline\[2\] must be a number, got "9"/);
   refuses(damaged("[9,0],[9,9.5]", "[9,9.5],[9,0]"), hk.InvalidError, /bad polygons\[0\].*cross/);
 });

@@ -184,6 +184,10 @@ pub struct RawBaked(Baked);
 
 #[wasm_bindgen]
 impl RawBaked {
+    pub fn max_bytes() -> usize {
+        hitkit::limits::MAX_BAKED_BYTES
+    }
+
     pub fn check_version(version: f64) -> Result {
         Ok(Baked::check_version(version)?)
     }
