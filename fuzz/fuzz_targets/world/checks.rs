@@ -1,5 +1,6 @@
 //! What must hold between the world and the model.
 
+use hitkit::limits::MAX_COORDINATE;
 use hitkit::{
     CastHit, ColliderId, ErrorKind, Event, EventKind, Filter, Hit, Result, Role, contact, contains, distance,
     overlaps, raycast, sweep,
@@ -12,11 +13,20 @@ use crate::model::{Model, Placed};
 const MARGIN: f64 = 1e-3;
 
 impl Run<'_> {
+    /// A child may hang over the edge of the coordinates, where the model's world-free functions refuse it.
+    pub fn is_in_range(&self) -> bool {
+        let mut positions = self.world.colliders().map(|id| self.world.world_pose(id).unwrap().position());
+        positions.all(|position| position.x.abs().max(position.y.abs()) <= MAX_COORDINATE)
+    }
+
     pub fn check_colliders(&self) {
         assert!(self.world.colliders().eq(self.model.colliders.keys().copied()));
         for &id in &self.handles {
             let wanted = self.model.colliders.get(&id).map(|one| one.enabled).ok_or(ErrorKind::Stale);
             assert_eq!(self.world.enabled(id).map_err(|error| error.kind()), wanted, "{id:?}");
+        }
+        if !self.is_in_range() {
+            return;
         }
         for one in self.model.in_play() {
             assert_eq!(self.world.world_pose(one.id).unwrap(), one.pose, "{:?}", one.id);
@@ -99,6 +109,9 @@ impl Run<'_> {
             );
             assert!(event.point.is_finite() && event.velocity.is_finite(), "{event:?}");
         }
+        if !self.is_in_range() {
+            return;
+        }
         for &(a, b) in &self.inside {
             assert!(self.gap(a, b).is_some_and(|gap| gap < MARGIN), "no exit for {a:?} and {b:?}");
         }
@@ -131,6 +144,9 @@ impl Run<'_> {
 
     /// A solid that was clear of all others has not gone into one that `must_stop` it.
     pub fn check_none_sank(&self, before: &Pairs, must_stop: impl Fn(ColliderId, ColliderId) -> bool) {
+        if !self.is_in_range() {
+            return;
+        }
         for (a, b) in self.buried().into_iter().filter(|&(a, b)| must_stop(a, b)) {
             let gap = self.gap(a, b);
             assert!(

@@ -30,7 +30,7 @@ fuzz_target!(|data: &[u8]| {
 /// Every answer, with all its digits.
 fn play(broad_phase: BroadPhase, data: &[u8]) -> Vec<String> {
     let mut run = Run::new(broad_phase, Input(Unstructured::new(data)));
-    while !run.input.0.is_empty() && run.calls < MAX_CALLS {
+    while !run.input.0.is_empty() && run.calls < MAX_CALLS && run.is_in_range() {
         run.call();
     }
     run.finish()
