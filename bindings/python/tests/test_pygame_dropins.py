@@ -88,6 +88,7 @@ def test_random_scenes_agree_in_results_order_and_kills(
     monkeypatch: pytest.MonkeyPatch, collided: Any
 ) -> None:
     monkeypatch.setattr(_dropins, "FEW_PAIRS_TO_KILL", 0)
+    monkeypatch.setattr(_dropins, "SAMPLES", 0)
     with_hits = 0
     for seed in range(60):
         expected = play(pygame.sprite, seed, collided)
@@ -106,6 +107,7 @@ def test_pygames_own_tests_pass(monkeypatch: pytest.MonkeyPatch, search_always: 
         monkeypatch.setattr(_dropins, "FEW_SPRITES", 0)
         monkeypatch.setattr(_dropins, "FEW_PAIRS", 0)
         monkeypatch.setattr(_dropins, "FEW_IN_A_ROW", 0)
+        monkeypatch.setattr(_dropins, "SAMPLES", 0)
         monkeypatch.setattr(_dropins, "FEW_PAIRS_TO_KILL", 0)
     result = unittest.TestResult()
     unittest.defaultTestLoader.loadTestsFromTestCase(SpriteCollideTest).run(result)
@@ -120,6 +122,14 @@ def crowd(count: int = 20) -> Group:
 def test_large_groups_never_reach_pygames_loop(monkeypatch: pytest.MonkeyPatch, collided: Any) -> None:
     monkeypatch.delattr(_dropins, "pygame_groupcollide")
     assert hkp.groupcollide(crowd(40), crowd(40), True, True, collided)
+
+
+def test_a_heap_that_is_killed_is_not_searched(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.delattr(_dropins, "_search")
+    a, b = crowd(40), crowd(40)
+    for sprite in (*a, *b):
+        sprite.rect = pygame.Rect(0, 0, 9, 9)
+    assert [len(hit) for hit in hkp.groupcollide(a, b, False, True).values()] == [40]
 
 
 def test_an_unknown_callback_gets_every_pair() -> None:

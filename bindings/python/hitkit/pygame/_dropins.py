@@ -5,7 +5,7 @@ decides each pair, so every rounding and tie is the installed pygame's. Anything
 """
 
 from collections.abc import Callable, Iterable
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, islice
 from typing import Any
 
 import pygame
@@ -31,6 +31,8 @@ FEW_PAIRS = 36
 # In a heap, pygame's first sprite kills all the others and leaves it no more pairs to test.
 FEW_PAIRS_TO_KILL = 1000
 FEW_IN_A_ROW = 4
+MANY_PAIRS = 20_000
+SAMPLES = 16
 
 
 def groupcollide(
@@ -43,7 +45,9 @@ def groupcollide(
         count_a, count_b = len(a.spritedict), len(b.spritedict)
     except AttributeError:
         count_a, count_b = _count(a), _count(b)
-    if (count_a - FEW_SPRITES) * count_b > (FEW_PAIRS_TO_KILL if dokillb else FEW_PAIRS):
+    if (count_a - FEW_SPRITES) * count_b > (FEW_PAIRS_TO_KILL if dokillb else FEW_PAIRS) and not (
+        dokillb and _is_heap(a, b, count_a * count_b)
+    ):
         hits = _search(a, b, dokilla, dokillb, collided)
         if hits is not None:
             return hits
@@ -71,6 +75,19 @@ def spritecollide(sprite: Any, group: Iterable[Any], dokill: bool, collided: Col
 def _count(group: Any) -> int:
     """Zero for an iterator, which can be read only once."""
     return len(group) if isinstance(group, AbstractGroup | list | tuple) else 0
+
+
+def _is_heap(a: Any, b: Any, pairs: int) -> bool:
+    """Guesses from a few pairs whether many overlap. Large groups need more proof, having more to lose."""
+    wanted = 2 if pairs <= MANY_PAIRS else SAMPLES // 2
+    try:
+        for one, other in islice(zip(a.spritedict, reversed(b.spritedict), strict=False), SAMPLES):
+            if one.rect.colliderect(other.rect) and not (wanted := wanted - 1):
+                return True
+    except Exception:
+        # Lists, or sprites with no rect: the search knows what to do with those.
+        return False
+    return False
 
 
 def _search(a: Any, b: Any, dokilla: bool, dokillb: bool, collided: Any) -> dict[Any, list[Any]] | None:
