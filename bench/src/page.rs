@@ -58,5 +58,17 @@ fn versions() -> String {
         let (_, rest) = include_str!("../Cargo.lock").split_once(&format!("name = \"{name}\""))?;
         Some(format!("{name} {}", rest.split('"').nth(1)?))
     });
-    output_of("rustc", &["--version"]).into_iter().chain(locked).collect::<Vec<_>>().join(", ")
+    let python =
+        include_str!("../python/requirements.txt").lines().filter(|line| !line.starts_with("maturin"));
+    let python = python.filter_map(|line| line.contains("==").then(|| line.replace("==", " ")));
+    let javascript =
+        ["@dimforge/rapier2d-simd-compat", "check2d", "flatbush"].into_iter().filter_map(|name| {
+            let (_, rest) =
+                include_str!("../js/package-lock.json").split_once(&format!("\"node_modules/{name}\""))?;
+            Some(format!("{name} {}", rest.split('"').nth(3)?))
+        });
+    let tools = ["rustc", "node"].into_iter().filter_map(|tool| output_of(tool, &["--version"]));
+    let tools = tools
+        .map(|version| version.strip_prefix('v').map_or(version.clone(), |number| format!("Node {number}")));
+    tools.chain(locked).chain(python).chain(javascript).collect::<Vec<_>>().join(", ")
 }
