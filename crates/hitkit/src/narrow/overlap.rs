@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::duo::Query;
 use super::lattice::Lattice;
 use super::seam::SEAM_WIDTH;
-use super::{Duo, OneWays, Placed};
+use super::{Duo, OneWays, Placed, until_plenty};
 use crate::convex::{Block, Pair, Separation, Span};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Rotation, Vec2};
@@ -117,11 +117,9 @@ impl<'a> Placed<'a> {
     }
 
     /// Visits the pairs of pieces that would touch or overlap if this shape were moved by `shift`, and maybe a
-    /// few more. They are given unmoved. Of a great many that overlap, only the first are given: one is enough
-    /// to rule a place out.
+    /// few more. They are given unmoved, and only [`until_plenty`].
     pub fn pairs_at(self, shift: Vec2, other: Self, margin: f64, visit: &mut dyn FnMut(Framed<'a>)) {
         let (duo, rotation) = (Duo::new(self, other), other.at.rotation);
-        const PLENTY: usize = 48;
         let (there, mut visited) = (duo.shifted(rotation.undo(shift)), 0);
         let _ = there.near(2.0 * TOLERANCE, margin, &mut |found| {
             let mut pair = Pair { at: duo.at, ..*found };
@@ -134,11 +132,7 @@ impl<'a> Placed<'a> {
             }
             visit(Framed { pair, rotation });
             visited += 1;
-            if visited > PLENTY && found.b.tag.one_way.is_none() && found.overlaps() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            until_plenty(visited, found)
         });
     }
 }

@@ -8,9 +8,10 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::f64::consts::TAU;
+use std::ops::ControlFlow;
 
 use super::Framed;
-use crate::convex::Edge;
+use crate::convex::{Edge, Pair};
 use crate::limits::{NOISE, TOLERANCE};
 use crate::math::{Aabb, Vec2, clamp, max};
 
@@ -27,6 +28,14 @@ const PATIENT_STEPS: u32 = 24;
 
 /// Visits the pairs that may overlap once the first shape is moved, as by [`Placed::pairs_at`](super::Placed::pairs_at).
 pub(crate) type Obstacles<'o, 'a> = &'o dyn Fn(Vec2, f64, &mut dyn FnMut(Framed<'a>));
+
+/// Ends a visit of [`Obstacles`] at a moved pair that overlaps, once a great many have come: one is enough to rule
+/// a place out.
+pub(crate) fn until_plenty(visited: usize, moved: &Pair<'_>) -> ControlFlow<()> {
+    const PLENTY: usize = 48;
+    let is_enough = visited > PLENTY && moved.b.tag.one_way.is_none() && moved.overlaps();
+    if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Push {
