@@ -98,6 +98,11 @@ impl<'j> Carrier<'j> {
         let first = self.shoves.len();
         if self.hands_on() {
             for other in self.near(world, slot, motion) {
+                // In a heap each overlaps the rest, and a push would come back to it by every way round.
+                let is_done = |known: &Shove| known.was_inside && known.slot == other;
+                if self.chain.len() > 1 && self.shoves.iter().any(is_done) {
+                    continue;
+                }
                 let shove = plan(world, other, slot, motion, self.velocity);
                 // In a step, free bodies meet a platform by themselves, and nobody rides two.
                 let is_spared = |shove: &Shove| match shove.is_rider {

@@ -239,6 +239,18 @@ fn a_body_that_jumps_on_a_ferry_comes_down_where_it_stood() {
 }
 
 #[test]
+fn a_push_into_a_heap_moves_each_of_it_once() {
+    let mut world = World::new();
+    let pusher = wall(&mut world, (0.0, 0.0, 10.0, 80.0));
+    let starts: Vec<f64> = (0..20).map(|index| 10.0 + f64::from(index)).collect();
+    let heap: Vec<_> = starts.iter().map(|&x| hero(&mut world, (x, 0.0, 40.0, 80.0))).collect();
+    assert_eq!(world.move_solid(pusher, (0.5, 0.0)).unwrap().pushed, heap);
+    for (member, start) in heap.into_iter().zip(starts) {
+        assert_near(world.position(member).unwrap(), v(start + 0.5, 0.0));
+    }
+}
+
+#[test]
 fn a_platform_pushes_a_body_to_a_wall_and_crushes_it_there() {
     let mut world = World::new();
     wall(&mut world, (40.0, -50.0, 0.5, 100.0));
