@@ -60,7 +60,7 @@ fn versions() -> String {
     });
     let python =
         include_str!("../python/requirements.txt").lines().filter(|line| !line.starts_with("maturin"));
-    let python = python.filter_map(|line| line.contains("==").then(|| line.replace("==", " ")));
+    let python = python.filter(|line| line.contains("==")).map(|line| line.replace("==", " "));
     let javascript =
         ["@dimforge/rapier2d-simd-compat", "check2d", "flatbush"].into_iter().filter_map(|name| {
             let (_, rest) =
