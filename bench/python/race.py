@@ -22,6 +22,8 @@ class Race:
     goal: dict[str, float] = field(default_factory=dict)
     # Moves the scene on, between frames.
     advance: Callable[[], None] = lambda: None
+    # Undoes what a run did to the scene.
+    restore: Callable[[], None] = lambda: None
     rounds: int = 15
     frames: int = 5
     # How many calls a frame makes, where one is too quick to time.
@@ -39,7 +41,9 @@ class Race:
                     start = process_time()
                     result = side.run()
                     times[name].append((process_time() - start) / self.calls)
+                    self.restore()
                 expected = self.ours.answer(self.ours.run())
+                self.restore()
                 if side.answer(result) != expected:
                     raise SystemExit(f"{name} and hitkit disagree")
         return {

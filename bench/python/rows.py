@@ -27,6 +27,8 @@ ROWS = {
     "python/groupcollide/mask": partial(sprites.groups, collide_mask),
     "python/groupcollide/crowded": partial(sprites.groups, None, (1280, 720)),
     "python/groupcollide/loop": partial(sprites.groups, None, by_hand=True),
+    "python/groupcollide/kill/heap": partial(sprites.kills, (40, 30), 40, (8, 8), rounds=60),
+    "python/groupcollide/kill/large": partial(sprites.kills, (2000, 500), 8, (4000, 3000), rounds=3),
     "python/groupcollide/2x2": partial(sprites.few, "groupcollide", (2, 2)),
     "python/groupcollide/10x10": partial(sprites.few, "groupcollide", (10, 10)),
     "python/spritecollide/rect/4": partial(sprites.few, "spritecollide", (1, 4)),

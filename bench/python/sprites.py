@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pygame
@@ -52,6 +53,21 @@ def groups(collided: Any, field: tuple[int, int] = (4000, 3000), *, by_hand: boo
         return Race(ours, {"collidelistall": Side(loop, flat)}, {"faster": 5})
     theirs = Side(lambda: pygame.sprite.groupcollide(a, b, False, False, collided), flat)
     return Race(ours, {"pygame-ce": theirs}, {"faster": 50}, rounds=3, frames=3)
+
+
+def kills(counts: tuple[int, int], side: int, field: tuple[int, int], rounds: int) -> Race:
+    """With `dokillb`: the first sprite to hit another kills it."""
+    a, b = group(counts[0], side, field), group(counts[1], 48, field)
+    everyone = b.sprites()
+
+    def restore() -> None:
+        b.empty()
+        b.add(everyone)
+
+    ours, theirs = (
+        Side(partial(module.groupcollide, a, b, False, True), flat) for module in (hkp, pygame.sprite)
+    )
+    return Race(ours, {"pygame-ce": theirs}, {"faster": 1}, restore=restore, rounds=rounds)
 
 
 def few(name: str, counts: tuple[int, int], collided: Any = None, *, in_a_heap: bool = False) -> Race:

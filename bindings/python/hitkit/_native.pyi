@@ -124,14 +124,15 @@ def load_level(
     `world` choose one, and `values` maps IntGrid numbers or names to `"solid"`, `"one_way"`, `"damage"`, `"trigger"`
     or `"nothing"`. With `read`, every file comes from that function of a path, and not from disk."""
 
-def _near_sprites(
-    a: tuple[Any, ...],
-    b: tuple[Any, ...],
-    test: str,
-    ratio: float,
+def _collide_groups(
+    a: list[Any],
+    b: list[Any],
+    kills: tuple[bool, bool],
     collided: object,
+    known: tuple[object, str, object],
     rect_types: tuple[type, ...],
-) -> tuple[dict[Any, list[Any]], bool]: ...
+    plain_kill: object,
+) -> tuple[dict[Any, list[Any]], list[Any], int]: ...
 def _read_pygame_mask(source: object, w: int, h: int) -> Mask: ...
 def _read_surface(view: object, threshold: int, /) -> Mask | None: ...
 def _write_pygame_mask(mask: Mask, target: object) -> None: ...

@@ -42,7 +42,7 @@ mod _native {
             Contact, Hit, contact, contains, distance, exchange_impulses, nearest_free, overlaps, raycast,
             rect_pairs, reflect, separate, slide, surface_normal, sweep,
         },
-        pygame::{_near_sprites, _read_pygame_mask, _write_pygame_mask},
+        pygame::{_collide_groups, _read_pygame_mask, _write_pygame_mask},
         shape::{Shape, TileKind},
         surface::_read_surface,
         terrain::{Component, Edit, Island},

@@ -1,18 +1,33 @@
 //! The loops of `hitkit.pygame` that are too slow in Python. They know pygame's objects only by their attributes.
 
+use std::iter::from_fn;
+use std::mem::take;
+
+use hitkit::limits::MAX_COORDINATE;
 use hitkit::{Mask, Rect};
 use pyo3::buffer::{Element, PyUntypedBuffer};
+use pyo3::exceptions::PyException;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString};
+use rustc_hash::FxHashMap;
 
 use crate::args::{Arg, arg, wrong};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// More than pygame can lose by truncating a rect's corner and size, and again when it inflates one.
 const TRUNCATION: f64 = 4.0;
 /// More than an `FRect` can lose to rounding, as a share of a coordinate.
 const ROUNDING: f64 = 1.0 / (1 << 20) as f64;
+/// Indexing a box costs as much as testing it against this many.
+const INDEXING: usize = 32;
+
+/// A sprite that has been read.
+struct Sprite<'a, 'py> {
+    object: Arg<'a, 'py>,
+    rect: Bound<'py, PyAny>,
+    reach: Rect,
+}
 
 /// Finds the box outside which a sprite cannot collide by one of pygame's callbacks.
 struct Reach<'a, 'py> {
@@ -32,8 +47,8 @@ enum Test {
     Mask,
 }
 
-impl Reach<'_, '_> {
-    fn of(&mut self, sprite: Arg) -> Result<Rect> {
+impl<'py> Reach<'_, 'py> {
+    fn of<'a>(&mut self, sprite: Arg<'a, 'py>) -> Result<Sprite<'a, 'py>> {
         let (py, rect) = (sprite.py(), sprite.getattr(intern!(sprite.py(), "rect"))?);
         match self.rect_types.iter().position(|class| class.as_ptr().cast() == rect.get_type_ptr()) {
             Some(class) => self.is_exact &= class == 0,
@@ -45,7 +60,7 @@ impl Reach<'_, '_> {
             let value = rect.getattr(name)?;
             if self.is_exact { value.extract::<i64>().map(|it| it as f64) } else { value.extract() }
         };
-        Ok(match self.test {
+        let reach = match self.test {
             Test::Rect => {
                 let (x, y) = (number(intern!(py, "x"))?, number(intern!(py, "y"))?);
                 let (w, h) = (number(intern!(py, "w"))?, number(intern!(py, "h"))?);
@@ -70,47 +85,156 @@ impl Reach<'_, '_> {
                 let (w, h) = pair(pixels.call_method0(intern!(py, "get_size"))?)?;
                 Rect::new(number(intern!(py, "x"))?, number(intern!(py, "y"))?, w, h)
             }
-        })
+        };
+        let numbers = [reach.left(), reach.top(), reach.width(), reach.height()];
+        if !numbers.iter().all(|number| number.abs() <= MAX_COORDINATE) {
+            return Err(wrong("rect", "within the limits", &rect));
+        }
+        Ok(Sprite { object: sprite, rect, reach })
     }
 
-    fn of_all(&mut self, sprites: &Bound<PyTuple>) -> Result<Vec<Rect>> {
-        sprites.iter_borrowed().map(|sprite| self.of(&sprite)).collect()
+    fn of_all<'a>(&mut self, sprites: &'a [Bound<'py, PyAny>]) -> Result<Vec<Sprite<'a, 'py>>> {
+        let mut read = Vec::with_capacity(sprites.len());
+        for sprite in sprites {
+            read.push(self.of(sprite)?);
+        }
+        Ok(read)
+    }
+
+    /// With room for pygame's rounding, if there is any.
+    fn loosened(&self, rect: Rect) -> Rect {
+        if self.is_exact {
+            return rect;
+        }
+        let extent = rect.left().abs() + rect.top().abs() + rect.width() + rect.height();
+        let growth = 2.0 * (TRUNCATION + ROUNDING * extent);
+        rect.inflated(growth, growth)
     }
 }
 
-/// For each sprite of `a` that may collide with some of `b`, a list of those, in order; and whether they surely do.
+/// pygame's loop over two groups, with the kills noted for later.
+struct Search<'a, 'py> {
+    reach: Reach<'a, 'py>,
+    /// Says which of the sprites near one it hits: a function of `_rows.py`. Without one, their rects do.
+    row: Option<Arg<'a, 'py>>,
+    /// Whether a sprite of `a` is killed as soon as it hits, and one of `b` as soon as it is hit.
+    kills: (bool, bool),
+    /// `Sprite.kill`.
+    plain_kill: Arg<'a, 'py>,
+    hits: Bound<'py, PyDict>,
+    victims: Vec<Bound<'py, PyAny>>,
+    /// How many sprites of `a` have had their turn.
+    done: usize,
+}
+
+impl<'py> Search<'_, 'py> {
+    /// Fails, between two turns, at anything that pygame had better see for itself.
+    fn run(&mut self, a: &[Bound<'py, PyAny>], b: &[Bound<'py, PyAny>]) -> Result<()> {
+        let ((kills_a, kills_b), b) = (self.kills, self.reach.of_all(b)?);
+        let (mut survivors, mut is_gone) = (Vec::from_iter(0..b.len()), vec![false; b.len()]);
+        // A sprite may be in both groups.
+        let mut places = FxHashMap::default();
+        if kills_a {
+            places.extend(b.iter().enumerate().map(|(j, other)| (other.object.as_ptr(), j)));
+        }
+        let (mut ours, mut theirs, mut near) = (Vec::new(), Vec::new(), Vec::with_capacity(b.len()));
+
+        while self.done < a.len() && !survivors.is_empty() {
+            // Each round takes as many sprites as all before it, against those of `b` that are left. So it cannot
+            // find more pairs than pygame has tested by then, and a heap is over after the first.
+            let end = if kills_b { (2 * self.done).clamp(1, a.len()) } else { a.len() };
+            let round = self.reach.of_all(&a[self.done..end])?;
+            ours.splice(.., round.iter().map(|sprite| self.reach.loosened(sprite.reach)));
+            theirs.splice(.., survivors.iter().map(|&j| self.reach.loosened(b[j].reach)));
+            let is_indexed = ours.len().saturating_mul(theirs.len()) > INDEXING * (ours.len() + theirs.len());
+            let pairs = if is_indexed { hitkit::rect_pairs(&ours, &theirs)? } else { Vec::new() };
+            let mut pairs = pairs.into_iter().peekable();
+
+            for (i, sprite) in round.iter().enumerate() {
+                near.clear();
+                if is_indexed {
+                    near.extend(from_fn(|| pairs.next_if(|pair| pair.0 == i)).map(|(_, k)| survivors[k]));
+                } else {
+                    near.extend(ours[i].all_hits(&theirs).map(|k| survivors[k]));
+                }
+                near.retain(|&j| !is_gone[j]);
+                self.narrow(sprite, &b, &mut near)?;
+                if !near.is_empty() {
+                    let hit = near.iter().map(|&j| b[j].object);
+                    let lost = if kills_b { &near[..] } else { &[] };
+                    let victims = hit.clone().take(lost.len()).chain(kills_a.then_some(sprite.object));
+                    victims.clone().try_for_each(|victim| self.check_kill(victim))?;
+                    self.hits.set_item(sprite.object, PyList::new(self.hits.py(), hit)?)?;
+                    self.victims.extend(victims.cloned());
+                    lost.iter().chain(places.get(&sprite.object.as_ptr())).for_each(|&j| is_gone[j] = true);
+                }
+                self.done += 1;
+            }
+            survivors.retain(|&j| !is_gone[j]);
+        }
+        self.done = a.len();
+        Ok(())
+    }
+
+    /// Keeps in `near` the sprites of `b` that are really hit.
+    fn narrow(&self, sprite: &Sprite<'_, 'py>, b: &[Sprite<'_, 'py>], near: &mut Vec<usize>) -> PyResult<()> {
+        if self.reach.is_exact || near.is_empty() {
+            return Ok(());
+        }
+        let py = self.hits.py();
+        if let Some(row) = self.row {
+            let others = PyList::new(py, near.iter().map(|&j| b[j].object))?;
+            let hit = row.call1((sprite.object, others, self.reach.collided))?.cast_into::<PyList>()?;
+            let mut hit = hit.iter().peekable();
+            near.retain(|&j| hit.next_if(|other| other.is(b[j].object)).is_some());
+        } else {
+            let touches = sprite.rect.getattr(intern!(py, "colliderect"))?;
+            for j in take(near) {
+                near.extend(touches.call1((&b[j].rect,))?.is_truthy()?.then_some(j));
+            }
+        }
+        Ok(())
+    }
+
+    /// A `kill` of the game's own may move or add sprites, which pygame would see at its next pair.
+    fn check_kill(&self, sprite: Arg) -> Result<()> {
+        let kill = sprite.getattr(intern!(sprite.py(), "kill"))?;
+        let is_plain = kill.getattr(intern!(sprite.py(), "__func__"))?.is(self.plain_kill);
+        if is_plain { Ok(()) } else { Err(Error::new("InvalidError", "kill", "is overridden")) }
+    }
+}
+
+/// As much of `groupcollide` as can be done here: the hits, the sprites to kill, in order, and how many of `a` are
+/// done with. Any others are left to pygame.
 ///
-/// `test` is `"rect"`, `"circle"` or `"mask"`.
+/// `known` is what `_rows.recognise` gave.
 #[pyfunction]
-pub fn _near_sprites<'py>(
-    a: &Bound<'py, PyTuple>,
-    b: &Bound<'py, PyTuple>,
-    test: &str,
-    ratio: f64,
+pub fn _collide_groups<'py>(
+    a: Vec<Bound<'py, PyAny>>,
+    b: Vec<Bound<'py, PyAny>>,
+    kills: (bool, bool),
     collided: Arg<'_, 'py>,
+    known: (Bound<'py, PyAny>, Bound<'py, PyString>, Bound<'py, PyAny>),
     rect_types: Vec<Bound<'py, PyAny>>,
-) -> Result<(Bound<'py, PyDict>, bool)> {
-    let test = match test {
+    plain_kill: Arg<'_, 'py>,
+) -> PyResult<(Bound<'py, PyDict>, Vec<Bound<'py, PyAny>>, usize)> {
+    let (py, (row, test, ratio)) = (collided.py(), known);
+    let test = match test.to_str()? {
         "circle" => Test::Circle,
         "mask" => Test::Mask,
         _ => Test::Rect,
     };
+    // A ratio that is no number gives no box within the limits.
+    let ratio = ratio.extract().unwrap_or(f64::NAN);
     let is_exact = test == Test::Rect && ratio == 1.0;
-    let mut reach = Reach { test, ratio, collided, rect_types: &rect_types, is_exact };
-    let (mut boxes_a, mut boxes_b) = (reach.of_all(a)?, reach.of_all(b)?);
-    if !reach.is_exact {
-        for rect in boxes_a.iter_mut().chain(&mut boxes_b) {
-            let extent = rect.left().abs() + rect.top().abs() + rect.width() + rect.height();
-            let growth = 2.0 * (TRUNCATION + ROUNDING * extent);
-            *rect = rect.inflated(growth, growth);
-        }
+    let reach = Reach { test, ratio, collided, rect_types: &rect_types, is_exact };
+    let row = (!is_exact).then_some(&row);
+    let (hits, victims) = (PyDict::new(py), Vec::new());
+    let mut search = Search { reach, row, kills, plain_kill, hits, victims, done: 0 };
+    match search.run(&a, &b) {
+        Err(Error::Python(interrupt)) if !interrupt.is_instance_of::<PyException>(py) => Err(interrupt),
+        _ => Ok((search.hits, search.victims, search.done)),
     }
-    let near = PyDict::new(a.py());
-    for run in hitkit::rect_pairs(&boxes_a, &boxes_b)?.chunk_by(|first, second| first.0 == second.0) {
-        let others = run.iter().map(|&(_, j)| b.get_borrowed_item(j)).collect::<PyResult<Vec<_>>>()?;
-        near.set_item(a.get_borrowed_item(run[0].0)?, PyList::new(a.py(), others)?)?;
-    }
-    Ok((near, reach.is_exact))
 }
 
 /// A word of a `pygame.mask.Mask`, which is a C `unsigned long`. Its memory holds one column of words after another.

@@ -63,17 +63,19 @@ class Logging:
         super().remove_internal(sprite)
 
 
-def play(module: Any, seed: int, collided: Any) -> tuple[Any, ...]:
+def play(module: Any, seed: int, collided: Any, count: int = 30, spread: int = 60) -> tuple[Any, ...]:
     """All that a game can see of one call of each function on a seeded scene."""
     generator, log = random.Random(seed), []
     rect_types = generator.choice(
         [[pygame.Rect], [pygame.Rect], _dropins.RECT_TYPES, _dropins.RECT_TYPES[-1:]]
     )
-    kind = Splitting if seed % 7 == 0 else Numbered
-    sprites = [kind(name, log, generator, rect_types) for name in range(60)]
+    kinds = [Splitting] if seed % 7 == 0 else [Numbered] * 9 + [Splitting] * (seed % 7 == 3)
+    sprites = [generator.choice(kinds)(name, log, generator, rect_types) for name in range(2 * count)]
+    for sprite in sprites:
+        sprite.rect.topleft = [place * spread / 60 for place in sprite.rect.topleft]
     group = type("Logged", (Logging, generator.choice([Group, LayeredUpdates])), {})
-    a = group(*generator.sample(sprites, 30))
-    b = a if seed % 5 == 0 else group(*generator.sample(sprites, 30))
+    a = group(*generator.sample(sprites, count))
+    b = a if seed % 5 == 0 else group(*generator.sample(sprites, count))
     if seed % 11 == 0:
         a = [*a, *a]
     dokilla, dokillb = seed & 1 and seed % 11 != 0, seed & 2
@@ -83,12 +85,16 @@ def play(module: Any, seed: int, collided: Any) -> tuple[Any, ...]:
     return hits, single, log, [(s.name, tuple(s.rect), getattr(s, "radius", None)) for s in b]
 
 
+def search_always(monkeypatch: pytest.MonkeyPatch) -> None:
+    for threshold in ("FEW_SPRITES", "FEW_PAIRS", "FEW_IN_A_ROW", "MANY_PAIRS", "MANY_PAIRS_TO_KILL"):
+        monkeypatch.setattr(_dropins, threshold, 0)
+
+
 @pytest.mark.parametrize("collided", CALLBACKS)
 def test_random_scenes_agree_in_results_order_and_kills(
     monkeypatch: pytest.MonkeyPatch, collided: Any
 ) -> None:
-    monkeypatch.setattr(_dropins, "FEW_PAIRS_TO_KILL", 0)
-    monkeypatch.setattr(_dropins, "SAMPLES", 0)
+    search_always(monkeypatch)
     with_hits = 0
     for seed in range(60):
         expected = play(pygame.sprite, seed, collided)
@@ -97,18 +103,21 @@ def test_random_scenes_agree_in_results_order_and_kills(
     assert with_hits > 40
 
 
-@pytest.mark.parametrize("search_always", [False, True])
-def test_pygames_own_tests_pass(monkeypatch: pytest.MonkeyPatch, search_always: bool) -> None:
+@pytest.mark.parametrize("collided", CALLBACKS[:4])
+def test_large_scenes_and_heaps_agree_in_results_order_and_kills(collided: Any) -> None:
+    for seed in range(12):
+        scene = {"count": 140, "spread": (400, 60, 2)[seed % 3]}
+        assert play(hkp, seed, collided, **scene) == play(pygame.sprite, seed, collided, **scene), seed
+
+
+@pytest.mark.parametrize("is_forced", [False, True])
+def test_pygames_own_tests_pass(monkeypatch: pytest.MonkeyPatch, is_forced: bool) -> None:
     from pygame.tests.sprite_test import SpriteCollideTest
 
     for name in set(hkp.__all__) & set(dir(pygame.sprite)):
         monkeypatch.setattr(pygame.sprite, name, getattr(hkp, name))
-    if search_always:
-        monkeypatch.setattr(_dropins, "FEW_SPRITES", 0)
-        monkeypatch.setattr(_dropins, "FEW_PAIRS", 0)
-        monkeypatch.setattr(_dropins, "FEW_IN_A_ROW", 0)
-        monkeypatch.setattr(_dropins, "SAMPLES", 0)
-        monkeypatch.setattr(_dropins, "FEW_PAIRS_TO_KILL", 0)
+    if is_forced:
+        search_always(monkeypatch)
     result = unittest.TestResult()
     unittest.defaultTestLoader.loadTestsFromTestCase(SpriteCollideTest).run(result)
     assert (result.errors, result.failures, result.testsRun >= 20) == ([], [], True)
@@ -121,15 +130,42 @@ def crowd(count: int = 20) -> Group:
 @pytest.mark.parametrize("collided", CALLBACKS[:-1])
 def test_large_groups_never_reach_pygames_loop(monkeypatch: pytest.MonkeyPatch, collided: Any) -> None:
     monkeypatch.delattr(_dropins, "pygame_groupcollide")
-    assert hkp.groupcollide(crowd(40), crowd(40), True, True, collided)
+    monkeypatch.delattr(_dropins, "pygame_spritecollide")
+    assert hkp.groupcollide(crowd(60), crowd(40), True, True, collided)
 
 
-def test_a_heap_that_is_killed_is_not_searched(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.delattr(_dropins, "_search")
-    a, b = crowd(40), crowd(40)
-    for sprite in (*a, *b):
-        sprite.rect = pygame.Rect(0, 0, 9, 9)
-    assert [len(hit) for hit in hkp.groupcollide(a, b, False, True).values()] == [40]
+class Watched(Sprite):
+    """Counts the readings of its rect."""
+
+    def __init__(self, x: int) -> None:
+        super().__init__()
+        self.x, self.readings = x, 0
+
+    @property
+    def rect(self) -> pygame.Rect:
+        self.readings += 1
+        return pygame.Rect(self.x, 0, 9, 9)
+
+
+@pytest.mark.parametrize("misses", [0, 1, 100])
+def test_the_search_ends_soon_after_a_heap_is_killed(misses: int) -> None:
+    a, b = [Watched(100 if i < misses else 0) for i in range(1000)], [Watched(0) for _ in range(500)]
+    assert hkp.groupcollide(Group(a), Group(b), False, True) == {a[misses]: b}
+    assert sum(sprite.readings for sprite in a) <= 2 * misses + 1
+    assert {(sprite.readings, sprite.alive()) for sprite in b} == {(1, False)}
+
+
+def test_an_interrupt_in_the_search_is_not_swallowed() -> None:
+    class Interrupted(Watched):
+        @property
+        def rect(self) -> pygame.Rect:
+            self.readings += 1
+            raise KeyboardInterrupt
+
+    sprite = Interrupted(0)
+    with pytest.raises(KeyboardInterrupt):
+        hkp.groupcollide(crowd(), Group(crowd(), sprite), False, False)
+    assert sprite.readings == 1
 
 
 def test_an_unknown_callback_gets_every_pair() -> None:

@@ -1,11 +1,11 @@
 """`groupcollide` through the broad phase, and `spritecollide`.
 
-The native module only says which sprites are near each other. Unless they are plain rects, `_rows` then
+The native module finds which sprites are near each other. Unless they are plain rects, `_rows` then
 decides each pair, so every rounding and tie is the installed pygame's. Anything unusual goes to pygame.
 """
 
 from collections.abc import Callable, Iterable
-from itertools import chain, filterfalse, islice
+from itertools import islice
 from typing import Any
 
 import pygame
@@ -15,7 +15,7 @@ from pygame.sprite import AbstractGroup, Sprite
 from pygame.sprite import groupcollide as pygame_groupcollide
 from pygame.sprite import spritecollide as pygame_spritecollide
 
-from .._native import _near_sprites
+from .._native import _collide_groups
 from ._rows import recognise
 
 Collided = Callable[[Any, Any], Any] | None
@@ -28,11 +28,14 @@ KILLS_AT_ONCE = not getattr(pygame, "IS_CE", False)
 # Reading a sprite costs as much as pygame's test of a few pairs, and a search has a fixed cost besides.
 FEW_SPRITES = 6
 FEW_PAIRS = 36
-# In a heap, pygame's first sprite kills all the others and leaves it no more pairs to test.
-FEW_PAIRS_TO_KILL = 1000
-FEW_IN_A_ROW = 4
-MANY_PAIRS = 20_000
-SAMPLES = 16
+# Where everything overlaps, a row of this many is no quicker than the callback.
+FEW_IN_A_ROW = 5
+# With `dokillb`, pygame's first sprite may kill all the others. A search then saves only the empty turns of
+# the rest, which have to pay for reading the others and this many more.
+FEW_TO_KILL = 10
+# From here on a search can gain far more than it can lose to a heap, and then to a `kill` of the game's own.
+MANY_PAIRS = 2500
+MANY_PAIRS_TO_KILL = 10_000
 
 
 def groupcollide(
@@ -45,12 +48,15 @@ def groupcollide(
         count_a, count_b = len(a.spritedict), len(b.spritedict)
     except AttributeError:
         count_a, count_b = _count(a), _count(b)
-    if (count_a - FEW_SPRITES) * count_b > (FEW_PAIRS_TO_KILL if dokillb else FEW_PAIRS) and not (
-        dokillb and _is_heap(a, b, count_a * count_b)
+    pairs = (count_a - FEW_SPRITES) * count_b
+    if (
+        pairs > FEW_PAIRS
+        and (not dokillb or count_a >= count_b + FEW_TO_KILL or pairs > MANY_PAIRS)
+        and (collided is None or count_b > FEW_IN_A_ROW or pairs > MANY_PAIRS)
+        and (not (dokilla or dokillb) or _can_kill(a, b, dokilla, dokillb, pairs))
+        and (known := recognise(collided))
     ):
-        hits = _search(a, b, dokilla, dokillb, collided)
-        if hits is not None:
-            return hits
+        return _search(a, b, bool(dokilla), bool(dokillb), collided, known)
     return pygame_groupcollide(a, b, dokilla, dokillb, collided)
 
 
@@ -77,60 +83,33 @@ def _count(group: Any) -> int:
     return len(group) if isinstance(group, AbstractGroup | list | tuple) else 0
 
 
-def _is_heap(a: Any, b: Any, pairs: int) -> bool:
-    """Guesses from a few pairs whether many overlap. Large groups need more proof, having more to lose."""
-    wanted = 2 if pairs <= MANY_PAIRS else SAMPLES // 2
+def _can_kill(a: Any, b: Any, dokilla: bool, dokillb: bool, pairs: int) -> bool:
+    """False for lists, and for small groups that start with a sprite whose `kill` would end the search."""
     try:
-        for one, other in islice(zip(a.spritedict, reversed(b.spritedict), strict=False), SAMPLES):
-            if one.rect.colliderect(other.rect) and not (wanted := wanted - 1):
-                return True
-    except Exception:
-        # Lists, or sprites with no rect: the search knows what to do with those.
+        if pairs <= MANY_PAIRS_TO_KILL:
+            if dokillb and next(iter(b.spritedict)).kill.__func__ is not Sprite.kill:
+                return False
+            if dokilla and KILLS_AT_ONCE and next(iter(a.spritedict)).kill.__func__ is not Sprite.kill:
+                return False
+    except (AttributeError, StopIteration):
         return False
-    return False
+    return isinstance(b, AbstractGroup) and (not dokilla or isinstance(a, AbstractGroup))
 
 
-def _search(a: Any, b: Any, dokilla: bool, dokillb: bool, collided: Any) -> dict[Any, list[Any]] | None:
-    """`groupcollide`; or None, with nobody killed, if pygame has to see every pair."""
-    if not (known := recognise(collided)):
-        return None
-    row, test, ratio = known
-    try:
-        near, is_exact = _near_sprites(tuple(a), tuple(b), test, ratio, collided, RECT_TYPES)
-    except Exception:
-        # A sprite with no rect, say, or one at infinity. pygame will answer, or raise its own error.
-        return None
-    if not (dokilla or dokillb):
-        if is_exact:
-            return near
-        return {sprite: hit for sprite, others in near.items() if (hit := row(sprite, others, collided))}
-    if not _can_kill(near, a, b, dokilla, dokillb):
-        return None
-
-    hits: dict[Any, list[Any]] = {}
-    gone: set[Any] = set()
-    for sprite, others in near.items():
-        if gone:
-            others = [*filterfalse(gone.__contains__, others)]
-        if others and (hit := others if is_exact else row(sprite, others, collided)):
+def _search(a: Any, b: Any, dokilla: bool, dokillb: bool, collided: Any, known: Any) -> dict[Any, list[Any]]:
+    # Unpacking a group itself would list it once more, for its length.
+    sprites, others = a if type(a) is list else [*iter(a)], [*iter(b)]
+    kills = dokilla and KILLS_AT_ONCE, dokillb
+    hits, victims, done = _collide_groups(sprites, others, kills, collided, known, RECT_TYPES, Sprite.kill)
+    for sprite in victims:
+        sprite.kill()
+    # From a sprite with no rect, say, or with a `kill` of its own, pygame answers or raises its own error.
+    for sprite in islice(sprites, done, None):
+        if hit := pygame_spritecollide(sprite, b, dokillb, collided):
             hits[sprite] = hit
-            for victim in (hit if dokillb else []) + ([sprite] if dokilla and KILLS_AT_ONCE else []):
-                victim.kill()
-                gone.add(victim)
+            if kills[0]:
+                sprite.kill()
     if dokilla and not KILLS_AT_ONCE:
         for sprite in hits:
             sprite.kill()
     return hits
-
-
-def _can_kill(near: dict[Any, list[Any]], a: Any, b: Any, dokilla: bool, dokillb: bool) -> bool:
-    """Whether a kill does no more to the rest of the loop than take that sprite out of it."""
-    if not isinstance(b, AbstractGroup) or (dokilla and not isinstance(a, AbstractGroup)):
-        return False
-    if isinstance(a, list | tuple) and len(set(a)) < len(a):
-        return False
-    # A `kill` of the game's own may move or add sprites, which pygame would see at its next pair.
-    early = set(chain(*near.values())) if dokillb else set()
-    if dokilla and KILLS_AT_ONCE:
-        early.update(near)
-    return all(getattr(sprite.kill, "__func__", None) is Sprite.kill for sprite in early)
