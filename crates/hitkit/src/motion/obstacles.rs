@@ -78,17 +78,12 @@ impl<'w> Seeker<'w> {
         !self.world.state.store.are_kin(self.slot, slot) && (self.heeds)(slot)
     }
 
-    #[inline]
-    fn groups(&self) -> impl Iterator<Item = u8> {
-        self.world.blocking_groups(self.slot).map(|group| group.0)
-    }
-
     /// The solids whose boxes are near the collider when it is moved by any of `shifts`, in order.
     #[inline]
     pub fn solids_at(&self, shifts: Aabb) -> SmallVec<[u32; 16]> {
         let (region, mut slots) = (self.bounds().plus(shifts).grown(4.0 * GIRTH), SmallVec::new());
-        for group in self.groups() {
-            self.world.broad.query(group, region, &mut |slot| {
+        for group in self.world.blocking_groups(self.slot) {
+            self.world.broad.query(group.0, region, &mut |slot| {
                 if self.world.state.store.hot(slot).bounds().intersection(region).is_some()
                     && self.heeds(slot)
                 {
@@ -150,8 +145,8 @@ impl<'w> Seeker<'w> {
                 ControlFlow::Continue(())
             });
         };
-        for group in self.groups() {
-            self.world.broad.cast(group, self.bounds().grown(GIRTH), motion, &mut until, &mut try_solid);
+        for group in self.world.blocking_groups(self.slot) {
+            self.world.broad.cast(group.0, self.bounds().grown(GIRTH), motion, &mut until, &mut try_solid);
         }
         first
     }

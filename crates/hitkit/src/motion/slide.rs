@@ -10,7 +10,7 @@ use super::mover::Mover;
 use super::touch::Face;
 use crate::limits::{EXACT_PUSH_DEPTH, MIN_ESCAPE};
 use crate::math::{Aabb, Vec2, max};
-use crate::narrow::{shortest_push, until_plenty};
+use crate::narrow::shortest_push;
 use crate::world::CastHit;
 
 /// The straight pieces that a move may take. What is left after them is dropped.
@@ -59,15 +59,13 @@ impl Mover<'_> {
             }
             let push = shortest_push(
                 &|shift, margin, visit| {
-                    let mut visited = 0;
-                    let _ = self.obstacles_at(Aabb::at(shift), margin, &mut |obstacle| {
-                        if obstacle.side.is_some() {
-                            return ControlFlow::Continue(());
+                    self.obstacles_at(Aabb::at(shift), margin, &mut |obstacle| {
+                        if obstacle.side.is_none() {
+                            visit(obstacle.framed)
+                        } else {
+                            ControlFlow::Continue(())
                         }
-                        visit(obstacle.framed);
-                        visited += 1;
-                        until_plenty(visited, &obstacle.framed.shifted(shift).pair)
-                    });
+                    })
                 },
                 EXACT_PUSH_DEPTH,
             );

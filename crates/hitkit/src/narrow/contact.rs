@@ -14,7 +14,8 @@ use crate::math::{Transform, Vec2, max};
 impl Placed<'_> {
     #[inline(always)]
     pub fn contact(self, other: Self) -> Option<Contact> {
-        if let Some((a, b)) = self.shape.as_convex().zip(other.shape.as_convex()) {
+        let convex = self.shape.as_convex().zip(other.shape.as_convex());
+        if let Some((a, b)) = convex {
             // Most misses show in the circles around them, and the sooner that is known, the less a wrong guess costs.
             let (apart, reach) = (self.at.position - other.at.position, a.reach + b.reach - TOLERANCE);
             let squared = apart.length_squared();
@@ -36,11 +37,11 @@ impl Placed<'_> {
         }
         // Copies, so that circles need not be written to memory.
         let (own, other) = (self, other);
-        own.other_contact(&other)
+        own.other_contact(&other, convex)
     }
 
-    fn other_contact(&self, other: &Self) -> Option<Contact> {
-        let Some((a, b)) = self.shape.as_convex().zip(other.shape.as_convex()) else {
+    fn other_contact(&self, other: &Self, convex: Option<(&Convex, &Convex)>) -> Option<Contact> {
+        let Some((a, b)) = convex else {
             return self.general_contact(*other);
         };
         let is_upright = self.at.rotation.is_quarter_turn() && other.at.rotation.is_quarter_turn();

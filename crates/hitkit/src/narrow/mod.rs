@@ -17,7 +17,7 @@ mod tests;
 pub(crate) use duo::{Duo, Placed};
 pub(crate) use one_way::OneWays;
 pub(crate) use overlap::Framed;
-pub(crate) use push::{Obstacles, shortest_push, until_plenty};
+pub(crate) use push::{Obstacles, shortest_push};
 pub(crate) use sweep::Cast;
 
 use crate::convex::Part;

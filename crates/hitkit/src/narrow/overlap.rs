@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::duo::Query;
 use super::lattice::Lattice;
 use super::seam::SEAM_WIDTH;
-use super::{Duo, OneWays, Placed, until_plenty};
+use super::{Duo, OneWays, Placed};
 use crate::convex::{Block, Pair, Separation, Span};
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Rotation, Vec2};
@@ -117,11 +117,17 @@ impl<'a> Placed<'a> {
     }
 
     /// Visits the pairs of pieces that would touch or overlap if this shape were moved by `shift`, and maybe a
-    /// few more. They are given unmoved, and only [`until_plenty`].
-    pub fn pairs_at(self, shift: Vec2, other: Self, margin: f64, visit: &mut dyn FnMut(Framed<'a>)) {
+    /// few more. They are given unmoved.
+    pub fn pairs_at(
+        self,
+        shift: Vec2,
+        other: Self,
+        margin: f64,
+        visit: &mut dyn FnMut(Framed<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let (duo, rotation) = (Duo::new(self, other), other.at.rotation);
-        let (there, mut visited) = (duo.shifted(rotation.undo(shift)), 0);
-        let _ = there.near(2.0 * TOLERANCE, margin, &mut |found| {
+        let there = duo.shifted(rotation.undo(shift));
+        there.near(2.0 * TOLERANCE, margin, &mut |found| {
             let mut pair = Pair { at: duo.at, ..*found };
             // A little width makes a segment in a seam overlap the pieces on both sides. Two polylines
             // that cross joint on joint are in no seam of either, so thin against thin always gets it.
@@ -130,9 +136,7 @@ impl<'a> Placed<'a> {
             if both_thin || there.is_in_seam(found) {
                 pair.a.radius += SEAM_WIDTH + TOLERANCE;
             }
-            visit(Framed { pair, rotation });
-            visited += 1;
-            until_plenty(visited, found)
-        });
+            visit(Framed { pair, rotation })
+        })
     }
 }

@@ -11,7 +11,7 @@ use std::f64::consts::TAU;
 use std::ops::ControlFlow;
 
 use super::Framed;
-use crate::convex::{Edge, Pair};
+use crate::convex::Edge;
 use crate::limits::{NOISE, TOLERANCE};
 use crate::math::{Aabb, Vec2, clamp, max};
 
@@ -21,21 +21,16 @@ const FREE: f64 = TOLERANCE / 2.0;
 const CHEAP_PAIRS: usize = 16;
 /// The search is quadratic in its faces and arcs, so even a shallow one ends here.
 const MAX_FEATURES: usize = 8192;
+/// Past this many pairs at one place, the first that overlaps is enough to rule it out.
+const PLENTY: usize = 48;
 /// The directions tried when the exact search is given up.
 const FAN: usize = 16;
 /// A march goes from piece to piece for this long.
 const PATIENT_STEPS: u32 = 24;
 
 /// Visits the pairs that may overlap once the first shape is moved, as by [`Placed::pairs_at`](super::Placed::pairs_at).
-pub(crate) type Obstacles<'o, 'a> = &'o dyn Fn(Vec2, f64, &mut dyn FnMut(Framed<'a>));
-
-/// Ends a visit of [`Obstacles`] at a moved pair that overlaps, once a great many have come: one is enough to rule
-/// a place out.
-pub(crate) fn until_plenty(visited: usize, moved: &Pair<'_>) -> ControlFlow<()> {
-    const PLENTY: usize = 48;
-    let is_enough = visited > PLENTY && moved.b.tag.one_way.is_none() && moved.overlaps();
-    if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-}
+pub(crate) type Obstacles<'o, 'a> =
+    &'o dyn Fn(Vec2, f64, &mut dyn FnMut(Framed<'a>) -> ControlFlow<()>) -> ControlFlow<()>;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Push {
@@ -100,14 +95,18 @@ pub(crate) fn shortest_push(obstacles: Obstacles<'_, '_>, exact_depth: f64) -> P
     best
 }
 
-/// Visits the pairs that overlap at `shift`, with the push that each would like from there.
+/// Visits the pairs that overlap at `shift`, or [`PLENTY`] of them, with the push that each would like from there.
 fn overlapping<'a>(obstacles: Obstacles<'_, 'a>, shift: Vec2, mut visit: impl FnMut(Framed<'a>, Push)) {
+    let mut seen = 0;
     // The farther out, the larger the pieces, so a deep march takes few steps.
-    obstacles(shift, 16.0 + shift.length(), &mut |framed| {
+    let _ = obstacles(shift, 16.0 + shift.length(), &mut |framed| {
         let separation = framed.shifted(shift).separation();
         if separation.distance < -FREE {
             visit(framed, Push { normal: separation.normal, depth: -separation.distance });
         }
+        seen += 1;
+        let is_enough = seen > PLENTY && separation.distance < -TOLERANCE;
+        if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
 }
 

@@ -1,5 +1,6 @@
 //! Every fast path against the general one.
 
+use std::cell::Cell;
 use std::f64::consts::FRAC_PI_2;
 
 use fastrand::Rng;
@@ -228,6 +229,31 @@ fn mask_words_answer_as_their_pieces_do() {
             assert!(!Duo::new(a.shifted(fast.shift()), b).overlaps_solid(OneWays::Solid), "seed {seed}");
         }
     }
+}
+
+#[test]
+fn a_push_looks_at_few_of_the_many_pairs_that_overlap() {
+    let checks = |side: u32| {
+        let rows: Vec<Vec<u32>> = (0..side).map(|y| (0..side).map(|x| (x + y) % 2).collect()).collect();
+        Shape::tiles(&rows, (1.0, 1.0), &[]).unwrap()
+    };
+    let looks = [12, 120].map(|side| {
+        let ([a, b], looks) = ([side, 200].map(checks), Cell::new(0));
+        let a = Placed { shape: &a, at: Transform::IDENTITY.shifted(Vec2::new(20.0, 20.25)) };
+        let b = Placed { shape: &b, at: Transform::IDENTITY };
+        let push = shortest_push(
+            &|shift, margin, visit| {
+                a.pairs_at(shift, b, margin, &mut |framed| {
+                    looks.set(looks.get() + u32::from(framed.shifted(shift).pair.overlaps()));
+                    visit(framed)
+                })
+            },
+            EXACT_PUSH_DEPTH,
+        );
+        assert_eq!(push.shift(), Vec2::new(0.0, 0.75));
+        looks.get()
+    });
+    assert!(looks[1] <= 2 * looks[0], "{looks:?}");
 }
 
 #[test]

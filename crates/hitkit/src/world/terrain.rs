@@ -1,5 +1,7 @@
 //! Editing a collider's pixels or tiles in place, and the questions that go with such ground.
 
+use std::ops::ControlFlow;
+
 use super::{ColliderId, Filter, Role, World};
 use crate::error::{Result, check};
 use crate::math::{Pose, Rect, Transform, Vec2};
@@ -93,10 +95,13 @@ impl World {
                 for slot in slots.into_iter().filter(|&slot| store.one_way(slot).is_none()) {
                     placed.pairs_at(shift, store.placed(slot), margin, &mut |framed| {
                         if framed.pair.b.tag.one_way.is_none() {
-                            visit(framed);
+                            visit(framed)
+                        } else {
+                            ControlFlow::Continue(())
                         }
-                    });
+                    })?;
                 }
+                ControlFlow::Continue(())
             },
             max_distance,
         )
