@@ -9,10 +9,11 @@ use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use super::body::{Body, End, STILL};
+use super::platforms::Platforms;
 use super::range::{RANGE, time_out_of_range};
-use super::riders::{Carried, change_frames};
+use super::riders::{Carried, final_velocity};
 use super::strike::{balance_energy, strike};
-use super::walls::{Contacts, Platform, Walls};
+use super::walls::{Contacts, Walls};
 use crate::error::Result;
 use crate::key_map::KeyMap;
 use crate::limits::TOLERANCE;
@@ -48,7 +49,7 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Scratch {
     pub slots: Vec<u32>,
-    pub platforms: Vec<Platform>,
+    pub platforms: Platforms,
     /// The bodies that platforms have moved, and at what velocity.
     pub carried: Vec<Carried>,
     bodies: Vec<Body>,
@@ -98,9 +99,11 @@ impl<'s> Solver<'s> {
         }
         for body in &self.scratch.bodies {
             self.world.place(body.slot, RANGE.nearest(body.position));
-            self.world.state.store.set_velocity(body.slot, Some(body.final_velocity()));
         }
-        change_frames(self.world, &self.scratch.bodies, &self.scratch.platforms);
+        for body in &self.scratch.bodies {
+            let velocity = final_velocity(self.world, body, &self.scratch.platforms);
+            self.world.state.store.set_velocity(body.slot, Some(velocity));
+        }
         self.end_contacts();
         Ok(())
     }

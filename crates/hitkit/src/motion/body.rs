@@ -181,17 +181,6 @@ impl Body {
             * (0.5 * self.velocity.length_squared() - self.pull.dot(self.position - self.origin))
     }
 
-    /// The velocity to keep. Aboard a platform, it is less what it shares with that.
-    pub fn final_velocity(&self) -> Vec2 {
-        self.keepable(self.boarded.map_or(self.velocity, |(normal, drift)| self.slip(normal, drift)))
-    }
-
-    /// Its velocity along a platform's face, less what it shares with the platform.
-    pub fn slip(&self, normal: Vec2, drift: Vec2) -> Vec2 {
-        let (own, shared) = (self.velocity.dot(normal.perp()), drift.dot(normal.perp()));
-        normal.perp() * (own - own.clamp(shared.min(0.0), shared.max(0.0)))
-    }
-
     /// A velocity within its speed cap.
     pub fn keepable(&self, velocity: Vec2) -> Vec2 {
         capped(velocity, self.material.max_speed) + Vec2::ZERO

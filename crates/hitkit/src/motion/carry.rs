@@ -9,6 +9,7 @@ use super::range::{RANGE, check_arrival};
 use super::slide::Trail;
 use super::touch::Face;
 use crate::error::{Result, check};
+use crate::key_map::KeyMap;
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2, max};
 use crate::order::Order;
@@ -48,9 +49,26 @@ pub(super) struct Shove {
     was_inside: bool,
 }
 
+/// The shoves of one call.
+#[derive(Default)]
+pub(super) struct Shoves {
+    pub list: Vec<Shove>,
+    /// By slot: what each rider rides, and what pushed those that were inside it.
+    floors: KeyMap,
+    buried: KeyMap,
+}
+
+impl Shoves {
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.floors.clear();
+        self.buried.clear();
+    }
+}
+
 pub(super) struct Carrier<'j> {
     journey: &'j mut Journey,
-    shoves: &'j mut Vec<Shove>,
+    shoves: &'j mut Shoves,
     /// The solid, what that is pushing, and so on.
     chain: SmallVec<[u32; 8]>,
     handed_on: usize,
@@ -65,12 +83,12 @@ impl World {
         let (slot, motion) = (self.slot("collider", collider)?, check::motion("motion", motion)?);
         let to = check_arrival(self.state.store.hot(slot).position + motion)?;
         self.make_journey(false, |world, journey| {
-            let mut shoves = Vec::new();
+            let mut shoves = Shoves::default();
             Carrier::new(journey, &mut shoves, None).carry_to(world, slot, to);
             world.find_meetings(journey, Scope::Travellers)?;
             let those = |which: fn(&Shove) -> bool| {
                 world.sorted_handles(
-                    shoves.iter().filter(|shove| which(shove)).map(|shove| shove.slot).collect(),
+                    shoves.list.iter().filter(|shove| which(shove)).map(|shove| shove.slot).collect(),
                 )
             };
             let (carried, mut pushed) = (those(|shove| shove.is_rider), those(|shove| !shove.is_rider));
@@ -86,7 +104,7 @@ impl World {
 }
 
 impl<'j> Carrier<'j> {
-    pub fn new(journey: &'j mut Journey, shoves: &'j mut Vec<Shove>, velocity: Option<Vec2>) -> Self {
+    pub fn new(journey: &'j mut Journey, shoves: &'j mut Shoves, velocity: Option<Vec2>) -> Self {
         Self { journey, shoves, velocity, chain: SmallVec::new(), handed_on: 0 }
     }
 
@@ -95,36 +113,43 @@ impl<'j> Carrier<'j> {
         let motion = to - world.state.store.hot(slot).position;
         self.chain.push(slot);
         // Who rides and who is pushed comes from where everything is before anything moves.
-        let first = self.shoves.len();
+        let first = self.shoves.list.len();
         if self.hands_on() {
             for other in self.near(world, slot, motion) {
-                // In a heap each overlaps the rest, and a push would come back to it by every way round.
-                let is_done = |known: &Shove| known.was_inside && known.slot == other;
-                if self.chain.len() > 1 && self.shoves.iter().any(is_done) {
-                    continue;
-                }
-                let shove = plan(world, other, slot, motion, self.velocity);
-                // In a step, free bodies meet a platform by themselves, and nobody rides two.
-                let is_spared = |shove: &Shove| match shove.is_rider {
-                    _ if self.velocity.is_none() => false,
-                    true => self.shoves[..first].iter().any(|known| known.is_rider && known.slot == other),
-                    false => self.chain.len() == 1 && !shove.was_inside && world.state.store.is_body(other),
-                };
-                let shove = shove.filter(|shove| !is_spared(shove));
-                self.shoves.extend(shove);
+                self.consider(world, other, slot, motion);
             }
         }
         self.journey.drift(world, slot, to);
-        for index in first..self.shoves.len() {
-            let shove = self.shoves[index];
+        for index in first..self.shoves.list.len() {
+            let shove = self.shoves.list[index];
             let (to, is_crushed) = self.give_way(world, &shove);
-            self.shoves[index].is_crushed = is_crushed;
+            self.shoves.list[index].is_crushed = is_crushed;
             if to != world.state.store.hot(shove.slot).position {
                 self.handed_on += usize::from(self.chain.len() > 1);
                 self.carry_to(world, shove.slot, RANGE.nearest(to));
             }
         }
         self.chain.pop();
+    }
+
+    /// Lists what the motion of `pusher` does to the collider in `slot`.
+    fn consider(&mut self, world: &World, slot: u32, pusher: u32, motion: Vec2) {
+        // Where each overlaps the rest, or stands on two, the motion would come to it by every way round. So it is
+        // handed on only once to one that is inside, and a rider keeps to the first floor that moves.
+        let (Shoves { list, floors, buried }, key) = (&mut *self.shoves, u64::from(slot));
+        let is_first = self.chain.len() == 1;
+        if !is_first && buried.contains_key(&key) {
+            return;
+        }
+        let may_ride = floors.get(&key).is_none_or(|&floor| floor == pusher);
+        let Some(shove) = plan(world, slot, pusher, motion, self.velocity, may_ride) else { return };
+        if shove.is_rider || shove.was_inside {
+            if shove.is_rider { floors } else { buried }.insert(key, pusher);
+        } else if self.velocity.is_some() && is_first && world.state.store.is_body(slot) {
+            // In a step, free bodies meet a platform by themselves.
+            return;
+        }
+        list.push(shove);
     }
 
     fn hands_on(&self) -> bool {
@@ -166,7 +191,9 @@ impl<'j> Carrier<'j> {
         }
         let is_pusher = |slot: u32| store.lineage(slot).any(|member| self.chain.contains(&member));
         let is_last = self.chain.len() >= MAX_CHAIN || self.handed_on >= MAX_HANDED_ON;
-        let is_wall = |slot: u32| !is_pusher(slot) && (is_last || !world.is_movable(store.root(slot)));
+        // The last of a chain is stopped by the movable too, but is not thrown out of a heap that it was in all along.
+        let holds = |slot: u32| is_last && !world.is_in_solid(store.placed(shove.slot), slot);
+        let is_wall = |slot: u32| !is_pusher(slot) && (!world.is_movable(store.root(slot)) || holds(slot));
         let attempt = |wish: Vec2| {
             let (mut mover, mut trail) =
                 (Mover::new(world, shove.slot, start, &is_wall, false), Trail::default());
@@ -196,7 +223,14 @@ impl<'j> Carrier<'j> {
 
 /// What the motion of the family under `pusher` does to the collider in `slot`, if anything.
 #[inline(never)]
-fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2, velocity: Option<Vec2>) -> Option<Shove> {
+fn plan(
+    world: &World,
+    slot: u32,
+    pusher: u32,
+    motion: Vec2,
+    velocity: Option<Vec2>,
+    may_ride: bool,
+) -> Option<Shove> {
     let (store, start) = (&world.state.store, world.state.store.hot(slot).position);
     let is_pusher = |other: u32| store.lineage(other).any(|member| member == pusher);
     let mut mover = Mover::new(world, slot, start, &is_pusher, false);
@@ -231,7 +265,8 @@ fn plan(world: &World, slot: u32, pusher: u32, motion: Vec2, velocity: Option<Ve
         ..shove(landed.collider(&face), face.normal, landed.point(&face), start + motion)
     };
     let is_floor = |other: u32| is_pusher(other) || !world.is_movable(other);
-    if let Some(ride) = ground.floor_within(&mover, reach, ride)
+    if may_ride
+        && let Some(ride) = ground.floor_within(&mover, reach, ride)
         && ground
             .floor_within(&mover.heeding(&is_floor), reach, |all, face| all.collider(&face))
             .is_none_or(goes_along)

@@ -16,6 +16,7 @@ mod nearby;
 mod obstacles;
 mod options;
 mod platformer;
+mod platforms;
 mod probe;
 mod range;
 mod response;

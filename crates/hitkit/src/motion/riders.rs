@@ -3,7 +3,7 @@
 use super::body::Body;
 use super::carry::footing;
 use super::mover::Mover;
-use super::walls::Platform;
+use super::platforms::Platforms;
 use crate::math::Vec2;
 use crate::world::World;
 
@@ -15,22 +15,21 @@ pub(super) struct Carried {
     pub is_rider: bool,
 }
 
-/// At the end of a step, converts the velocities of those that have left a platform, or are just reaching one and
-/// will be carried from the next.
-pub(super) fn change_frames(world: &mut World, bodies: &[Body], platforms: &[Platform]) {
-    for body in bodies.iter().filter(|body| !platforms.is_empty() && body.boarded.is_none()) {
-        if let Some(velocity) = converted(world, body, platforms) {
-            world.state.store.set_velocity(body.slot, Some(body.keepable(velocity)));
-        }
-    }
+/// The velocity that a body keeps, once all are where the step leaves them. It is converted if the body has left a
+/// platform, or has reached one and will be carried from the next step.
+pub(super) fn final_velocity(world: &World, body: &Body, platforms: &Platforms) -> Vec2 {
+    body.keepable(converted(world, body, platforms).unwrap_or(body.velocity))
 }
 
-fn converted(world: &World, body: &Body, platforms: &[Platform]) -> Option<Vec2> {
+fn converted(world: &World, body: &Body, platforms: &Platforms) -> Option<Vec2> {
+    if let Some((normal, drift)) = body.boarded {
+        return Some(slip(body.velocity, normal, drift));
+    }
     let (state, hot) = (&world.state, world.state.store.hot(body.slot));
     // With no weight it rests on nothing: it is a ball whose bounce fell at the very end of a step.
     let has_weight = state.gravity.dot(state.up) * body.material.gravity_scale < 0.0;
-    let is_near = |platform: &Platform| platform.swept.intersection(hot.bounds().grown(1.0)).is_some();
-    if !has_weight || !(body.is_rider || (body.carried == Vec2::ZERO && platforms.iter().any(is_near))) {
+    let is_near = || !platforms.near(hot.bounds().grown(1.0)).is_empty();
+    if platforms.is_empty() || !has_weight || !(body.is_rider || (body.carried == Vec2::ZERO && is_near())) {
         return None;
     }
     let ((ground, reach), mover) =
@@ -43,6 +42,12 @@ fn converted(world: &World, body: &Body, platforms: &[Platform]) -> Option<Vec2>
     } else if body.is_rider {
         Some(body.velocity + body.carried - drift)
     } else {
-        Some(body.slip(normal, drift) + normal * normal.dot(body.velocity - drift))
+        Some(slip(body.velocity, normal, drift) + normal * normal.dot(body.velocity - drift))
     }
+}
+
+/// A velocity along a platform's face, less what it shares with the platform.
+fn slip(velocity: Vec2, normal: Vec2, drift: Vec2) -> Vec2 {
+    let (own, shared) = (velocity.dot(normal.perp()), drift.dot(normal.perp()));
+    normal.perp() * (own - own.clamp(shared.min(0.0), shared.max(0.0)))
 }

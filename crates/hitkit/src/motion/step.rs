@@ -4,10 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x2};
 
 use super::bodies::{self, Solver};
-use super::carry::{Carrier, Shove};
+use super::carry::{Carrier, Shove, Shoves};
 use super::range::{RANGE, time_out_of_range};
 use super::riders::Carried;
-use super::walls::Platform;
 use crate::broad::Unindexed;
 use crate::error::{Result, check};
 use crate::limits::MAX_STEP;
@@ -19,7 +18,7 @@ use crate::world::{Change, Event, EventKind, Flags, Group, Journey, Role, Scope,
 #[derive(Default)]
 struct Scratch {
     platforms: Vec<u32>,
-    shoves: Vec<Shove>,
+    shoves: Shoves,
     bodies: bodies::Scratch,
 }
 
@@ -77,14 +76,14 @@ impl World {
         for &slot in platforms.iter() {
             let (position, velocity) =
                 (self.state.store.hot(slot).position, self.state.store.velocities[slot as usize]);
-            let (edge, first) = (time_out_of_range(position, velocity * dt), shoves.len());
+            let (edge, first) = (time_out_of_range(position, velocity * dt), shoves.list.len());
             let to = RANGE.nearest(position + velocity * (dt * edge.unwrap_or(1.0)));
             Carrier::new(journey, shoves, Some(velocity)).carry_to(self, slot, to);
             if edge.is_some() {
                 journey.note(self.loss(slot, 1.0, velocity));
             }
-            bodies.platforms.push(Platform::new(self, slot, dt));
-            for &Shove { slot, by, time, point, normal, is_rider, is_crushed, .. } in &shoves[first..] {
+            bodies.platforms.add(self, slot, dt);
+            for &Shove { slot, by, time, point, normal, is_rider, is_crushed, .. } in &shoves.list[first..] {
                 bodies.carried.extend(self.state.store.is_body(slot).then_some(Carried {
                     slot,
                     velocity,

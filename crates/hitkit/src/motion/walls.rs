@@ -5,9 +5,10 @@ use smallvec::SmallVec;
 use super::body::{Body, Rest, STILL};
 use super::ground::Ground;
 use super::mover::Mover;
+use super::platforms::Platforms;
 use super::response::blow;
 use super::slide::Trail;
-use crate::math::{Aabb, Vec2, max, min};
+use crate::math::{Vec2, max, min};
 use crate::world::{Change, World};
 
 /// The most bounces off walls at one instant. Between two walls that it fits exactly, they would never end.
@@ -15,28 +16,10 @@ const BOUNCES: usize = 4;
 
 pub(super) type Contacts = SmallVec<[Change; 2]>;
 
-/// A static solid with a velocity. With its family, it is already where the step will leave it.
-#[derive(Clone, Copy)]
-pub(super) struct Platform {
-    pub slot: u32,
-    pub velocity: Vec2,
-    /// All that the family covers on the way.
-    pub swept: Aabb,
-}
-
-impl Platform {
-    pub fn new(world: &World, slot: u32, dt: f64) -> Self {
-        let (store, velocity) = (&world.state.store, world.state.store.velocities[slot as usize]);
-        let bounds =
-            store.family(slot).fold(Aabb::EMPTY, |all, member| all.union(store.hot(member).bounds()));
-        Self { slot, velocity, swept: bounds.swept(-velocity * dt) }
-    }
-}
-
 /// The solids around a body during one substep.
 pub(super) struct Walls<'w> {
     pub world: &'w World,
-    pub platforms: &'w [Platform],
+    pub platforms: &'w Platforms,
     /// In seconds: the step, the substep, and the time at which that ends.
     pub dt: f64,
     pub substep: f64,
@@ -54,15 +37,16 @@ impl Walls<'_> {
 
     /// Visits the body as a mover against each platform that may reach it, with that platform's drift.
     fn each_platform(&self, body: &mut Body, mut visit: impl FnMut(&mut Body, &Mover<'_>, Vec2)) {
-        let (store, seconds) = (&self.world.state.store, self.end - body.time);
-        let size = |v: Vec2| v.x.abs() + v.y.abs();
-        for platform in self.platforms {
-            let drift = platform.velocity - body.carried;
-            let speed = size(body.velocity) + size(body.drive) * seconds + 2.0 * size(drift);
-            let bounds = store.hot(body.slot).block.bounds().shifted(body.position);
-            let reach = bounds.swept(-body.carried * self.dt).grown(speed * seconds + 1.0);
-            if drift != Vec2::ZERO && reach.intersection(platform.swept).is_some() {
-                let is_platform = |slot: u32| store.root(slot) == platform.slot;
+        if self.platforms.is_empty() {
+            return;
+        }
+        let (store, flight) = (&self.world.state.store, body.chord(self.end) * (self.end - body.time));
+        let bounds = store.hot(body.slot).block.bounds().shifted(body.position);
+        for &platform in &self.platforms.near(bounds.swept(-body.carried * self.dt).swept(flight).grown(1.0))
+        {
+            let drift = store.velocities[platform as usize] - body.carried;
+            if drift != Vec2::ZERO {
+                let is_platform = |slot: u32| store.root(slot) == platform;
                 let position = body.position + drift * (self.dt - body.time);
                 visit(body, &Mover::new(self.world, body.slot, position, &is_platform, false), drift);
             }

@@ -251,6 +251,64 @@ fn a_push_into_a_heap_moves_each_of_it_once() {
 }
 
 #[test]
+fn the_end_of_a_chain_is_not_thrown_out_of_its_heap() {
+    let mut world = World::new();
+    let pusher = wall(&mut world, (0.0, 0.0, 10.0, 80.0));
+    let starts: Vec<f64> = (0..40).map(|index| 10.0 + 30.0 * f64::from(index)).collect();
+    let heap: Vec<_> = starts.iter().map(|&x| hero(&mut world, (x, 0.0, 40.0, 80.0))).collect();
+    let moved = world.move_solid(pusher, (0.5, 0.0)).unwrap();
+    assert_eq!((&moved.pushed[..], moved.crushed), (&heap[..32], vec![]));
+    for (index, (member, start)) in heap.into_iter().zip(starts).enumerate() {
+        assert_near(world.position(member).unwrap(), v(start + if index < 32 { 0.5 } else { 0.0 }, 0.0));
+    }
+}
+
+#[test]
+fn the_end_of_a_chain_is_stopped_by_the_next_in_the_row() {
+    let mut world = World::new();
+    let pusher = wall(&mut world, (0.0, 0.0, 10.0, 8.0));
+    let row: Vec<_> = (1..40).map(|at| hero(&mut world, (10.0 * f64::from(at), 0.0, 10.0, 8.0))).collect();
+    assert_eq!(world.move_solid(pusher, (2.0, 0.0)).unwrap().crushed, [row[31]]);
+    assert_eq!([30, 31, 32].map(|at| world.position(row[at]).unwrap().x), [312.0, 320.0, 330.0]);
+}
+
+#[test]
+fn a_pyramid_of_crates_rides_as_one() {
+    for (base, motion) in [(16, v(1.0, 0.0)), (16, v(-3.0, -1.0)), (7, v(2.0, 1.0)), (7, v(0.0, 5.0))] {
+        let mut world = World::new();
+        let ferry = wall(&mut world, (0.0, 10.0, 200.0, 4.0));
+        let places = (0..base).flat_map(|row| (row..base).map(move |at| (f64::from(row), f64::from(at))));
+        let starts: Vec<_> = places.map(|(row, at)| v(12.0 * at - 6.0 * row, -10.0 * row)).collect();
+        let crates: Vec<_> = starts.iter().map(|at| hero(&mut world, (at.x, at.y, 10.0, 10.0))).collect();
+        let moved = world.move_solid(ferry, motion).unwrap();
+        for (&id, start) in crates.iter().zip(starts) {
+            assert_near(world.position(id).unwrap(), start + motion);
+        }
+        assert_eq!((moved.carried.len() + moved.pushed.len(), moved.crushed), (crates.len(), vec![]));
+    }
+}
+
+#[test]
+fn each_of_many_paddles_strikes_its_own_ball_as_others_are_removed() {
+    let (mut world, ball) = (World::new(), ColliderDef::solid().velocity((0.0, 0.0)).restitution(1.0));
+    let mut paddles: Vec<_> = (0..100)
+        .map(|row| {
+            add_box(&mut world, (0.0, 50.0 * f64::from(row), 4.0, 40.0), level().velocity((100.0, 0.0)))
+        })
+        .collect();
+    while !paddles.is_empty() {
+        let ahead: Vec<_> = paddles.iter().map(|&id| world.position(id).unwrap() + v(10.0, 20.0)).collect();
+        let balls: Vec<_> = ahead.iter().map(|&at| world.add(&circle(2.0), at, ball).unwrap()).collect();
+        world.step(1.0).unwrap();
+        for (id, start) in balls.into_iter().zip(ahead) {
+            assert_near(world.position(id).unwrap(), start + v(192.0, 0.0));
+            world.remove(id).unwrap();
+        }
+        paddles.drain(..paddles.len().div_ceil(2)).for_each(|id| _ = world.remove(id).unwrap());
+    }
+}
+
+#[test]
 fn a_platform_pushes_a_body_to_a_wall_and_crushes_it_there() {
     let mut world = World::new();
     wall(&mut world, (40.0, -50.0, 0.5, 100.0));
