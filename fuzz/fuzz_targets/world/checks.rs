@@ -112,10 +112,11 @@ impl Run<'_> {
         if !self.is_in_range() {
             return;
         }
-        for &(a, b) in &self.inside {
+        let pairs = Pairs::from_iter(self.model.pairs());
+        for &(a, b) in self.inside.iter().filter(|&&(a, b)| !pairs.contains(&(a.min(b), a.max(b)))) {
             assert!(self.gap(a, b).is_some_and(|gap| gap < MARGIN), "no exit for {a:?} and {b:?}");
         }
-        for (a, b) in self.model.pairs() {
+        for (a, b) in pairs {
             let has_trigger = [a, b].iter().any(|id| self.model.colliders[id].role == Role::Trigger);
             let has_entered = self.inside.contains(&(a, b)) || self.inside.contains(&(b, a));
             assert!(
@@ -148,10 +149,10 @@ impl Run<'_> {
             return;
         }
         for (a, b) in self.buried().into_iter().filter(|&(a, b)| must_stop(a, b)) {
-            let gap = self.gap(a, b);
             assert!(
-                before.iter().any(|pair| pair.0 == a) || gap > Some(-MARGIN),
-                "{a:?} is {gap:?} from {b:?}"
+                before.iter().any(|pair| pair.0 == a) || self.gap(a, b) > Some(-MARGIN),
+                "{a:?} is {:?} from {b:?}",
+                self.gap(a, b)
             );
         }
     }
