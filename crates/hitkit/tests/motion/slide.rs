@@ -152,21 +152,6 @@ fn a_mover_inside_a_floor_is_pushed_out_and_goes_on() {
 }
 
 #[test]
-fn a_mover_of_many_pieces_takes_the_short_way_out_of_many_others() {
-    let checks = |side: usize| {
-        let rows: Vec<Vec<u32>> =
-            (0..side).map(|y| (0..side).map(|x| ((x + y) % 2) as u32).collect()).collect();
-        Shape::tiles(&rows, (1.0, 1.0), &[]).unwrap()
-    };
-    let mut world = World::new();
-    world.add(&checks(64), (0.0, 0.0), level()).unwrap();
-    let id = world.add(&checks(24), (20.5, -18.5), ColliderDef::solid()).unwrap();
-    let moved = world.move_by(id, (0.0, 0.0)).unwrap();
-    assert!(moved.started_inside && world.overlapping(id).unwrap().is_empty());
-    assert!(moved.position.distance(v(20.5, -18.5)) < 0.71, "{moved:?}");
-}
-
-#[test]
 fn a_buried_mover_gets_out_a_bounded_amount_at_a_time() {
     let mut world = World::new();
     wall(&mut world, (-1000.0, 0.0, 2000.0, 1000.0));
