@@ -184,7 +184,9 @@ impl<'s> Solver<'s> {
     }
 
     fn end_flight(&mut self, body: u32) {
+        let sag = self.body(body).sag(self.end);
         self.advance(body, self.body(body).until);
+        self.body_mut(body).make_up(sag);
         let Body { slot, time, position, velocity, end, .. } = *self.body(body);
         if end == End::Edge {
             (self.body_mut(body).is_lost, self.body_mut(body).is_held) = (true, true);
@@ -257,6 +259,7 @@ impl<'s> Solver<'s> {
             (&world.state.store, (body.end != End::Time).then_some((body.until, NO_BODY)));
         let position = body.position_at(now);
         let swept = store.hot(body.slot).block.bounds().shifted(position).swept(body.target - position);
+        let mut sweeps = 0;
         for group in world.movable_groups(body.slot) {
             world.broad.query(group, swept, &mut |slot| {
                 if !store.is_body(slot) || store.are_kin(body.slot, slot) {
@@ -264,6 +267,7 @@ impl<'s> Solver<'s> {
                 }
                 let other = self.scratch.places[slot as usize];
                 let since = body.time.max(self.body(other).time);
+                sweeps += 1;
                 if let Some((time, _)) = self.approach(index.min(other), index.max(other), since)
                     && first.is_none_or(|first| self.order(time, other) < self.order(first.0, first.1))
                 {
@@ -271,6 +275,8 @@ impl<'s> Solver<'s> {
                 }
             });
         }
+        self.journey.stats.candidate_pairs += sweeps;
+        self.journey.stats.exact_tests += sweeps;
         self.body_mut(index).ticket += 1;
         if let Some((time, other)) = first {
             let other_flight = if other == NO_BODY { 0 } else { self.body(other).flight };

@@ -2,7 +2,8 @@
 //!
 //! A body flies along the chord of its parabola to where that would be at the end of the step, and when it meets
 //! something its velocity is the parabola's at that time. So free flight is exact at any rate. The chord lies
-//! below the curve, so a bounce can lose a little energy, and never gains any.
+//! below the curve, so at a wall it is given the parabola's velocity at that height instead. A bounce off another
+//! body can lose a little energy, and never gains any.
 
 use super::response::{clip, rub};
 use crate::error::{Error, Result, check};
@@ -172,6 +173,20 @@ impl Body {
             if self.rate != Vec2::ZERO {
                 self.release();
             }
+        }
+    }
+
+    /// What its speed squared will lack at the end of a free flight, for having gone by the chord to `end`.
+    pub fn sag(&self, end: f64) -> f64 {
+        let is_free = !self.is_held && self.acceleration == self.pull;
+        if is_free { self.pull.length_squared() * (self.until - self.time) * (end - self.until) } else { 0.0 }
+    }
+
+    /// Makes up a [`sag`](Self::sag), by its rise or fall alone.
+    pub fn make_up(&mut self, sag: f64) {
+        if let Some(down) = self.pull.try_normalize().filter(|_| sag > 0.0) {
+            let fall = self.velocity.dot(down);
+            self.velocity += down * ((fall * fall + sag).sqrt().copysign(self.rate.dot(down)) - fall);
         }
     }
 

@@ -130,6 +130,34 @@ fn a_bounce_gives_one_contact_with_the_speed_of_approach() {
 }
 
 #[test]
+fn a_ball_lands_at_the_speed_of_its_fall_and_keeps_its_restitution_at_any_rate() {
+    for (rate, restitution) in [(10, 1.0), (60, 1.0), (240, 1.0), (10, 0.9), (60, 0.9)] {
+        let mut world = with_gravity();
+        wall(&mut world, (-1000.0, 104.0, 2000.0, 1.0));
+        let ball = world.add(&circle(4.0), (0.0, 0.0), body((20.0, 0.0)).restitution(restitution)).unwrap();
+        let landings: Vec<_> =
+            (0..6 * rate).flat_map(|_| world.step(1.0 / f64::from(rate)).unwrap()).collect();
+        assert!(landings.len() >= 6 && velocity(&world, ball).x == 20.0);
+        let mut speed = f64::sqrt(2.0 * 900.0 * 100.0);
+        for landing in landings {
+            assert_near(landing.velocity, v(20.0, speed));
+            speed *= restitution;
+        }
+    }
+}
+
+#[test]
+fn stats_count_the_sweeps_of_bodies_against_each_other() {
+    for (apart, has_tests) in [(9.0, true), (900.0, false)] {
+        let mut world = World::new();
+        world.add(&circle(4.0), (0.0, 0.0), body((100.0, 0.0))).unwrap();
+        world.add(&circle(4.0), (apart, 0.0), body((0.0, 0.0))).unwrap();
+        world.step(DT).unwrap();
+        assert_eq!([world.stats().candidate_pairs > 0, world.stats().exact_tests > 0], [has_tests; 2]);
+    }
+}
+
+#[test]
 fn each_bounce_inside_one_collider_is_a_contact() {
     let mut world = World::new();
     let room = Shape::tiles(&[[1, 0, 1]], (20.0, 20.0), &[]).unwrap();
