@@ -1,6 +1,7 @@
 //! `cargo xtask`: the project's checks and benchmarks.
 
 mod api;
+mod aside;
 mod js;
 mod parity;
 mod pictures;
@@ -11,10 +12,12 @@ mod wasm;
 
 use std::env;
 use std::ffi::OsString;
+use std::iter::once;
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
 
+use crate::aside::Aside;
 use crate::process::{cargo, root, run};
 
 const USAGE: &str = "\
@@ -60,7 +63,7 @@ fn main() -> ExitCode {
     }
 }
 
-/// Runs every check, the quickest first, and stops at the first that fails.
+/// Runs every check: the quickest first, and then those of the three languages side by side.
 fn test() -> Result<()> {
     system::require_cargo_command("fmt", "rustfmt", "rustfmt")?;
     system::require_cargo_command("clippy", "clippy", "rust-clippy")?;
@@ -72,26 +75,37 @@ fn test() -> Result<()> {
         run(&mut cargo(&format!("fmt --check --manifest-path {BENCH_MANIFEST}")))?;
     }
     api::test()?;
-    run(&mut cargo("clippy --workspace --all-targets --features hitkit/parallel -- -D warnings"))?;
-    // Clippy links nothing, so this needs no sound library.
-    run(&mut cargo("clippy --workspace --features hitkit-cli/audio -- -D warnings"))?;
-    if has_bench {
-        // The default features bring in the other libraries, which take minutes to build.
-        let flags = "--all-targets --no-default-features -- -D warnings";
-        run(&mut cargo(&format!("clippy --manifest-path {BENCH_MANIFEST} {flags}")))?;
-    }
-    // Without libFuzzer itself, and sharing the work above.
-    let flags = "--no-default-features --target-dir target -- -D warnings";
-    run(&mut cargo(&format!("clippy --manifest-path {FUZZ_MANIFEST} {flags}")))?;
+    // Before the work is split, since apt takes one order at a time.
     system::offer_virtual_display();
-    // Cargo is running this very program, and on Windows could not replace it.
-    run(&mut cargo("test --features hitkit/parallel --workspace --exclude xtask"))?;
-    run(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    python::test()?;
-    js::test()?;
+    system::require_chromium()?;
+
+    let mut asides = vec![Aside::start("test-js")?];
+    let rust = lint(has_bench).and_then(|()| {
+        // Its wheel waits for Cargo's lock, and so is built while the Rust tests run.
+        asides.push(Aside::start("test-python")?);
+        // Cargo is running this very program, and on Windows could not replace it.
+        run(&mut cargo("test --features hitkit/parallel --workspace --exclude xtask"))
+    });
+    let outcomes = once(rust).chain(asides.into_iter().map(Aside::finish));
+    let failures: Vec<String> = outcomes.filter_map(Result::err).map(|error| format!("{error:#}")).collect();
+    ensure!(failures.is_empty(), "{}", failures.join("\nerror: "));
     parity::test()?;
     println!("All checks passed.");
     Ok(())
+}
+
+/// Clippy on every crate, and then rustdoc.
+fn lint(has_bench: bool) -> Result<()> {
+    run(&mut cargo("clippy --workspace --all-targets --features hitkit/parallel -- -D warnings"))?;
+    // Clippy links nothing, so this needs no sound library.
+    run(&mut cargo("clippy --workspace --features hitkit-cli/audio -- -D warnings"))?;
+    // Without the peers and libFuzzer, which take minutes to build, and sharing the work above.
+    let flags = "--no-default-features --target-dir target --config profile.dev.opt-level=1 -- -D warnings";
+    if has_bench {
+        run(&mut cargo(&format!("clippy --manifest-path {BENCH_MANIFEST} --all-targets {flags}")))?;
+    }
+    run(&mut cargo(&format!("clippy --manifest-path {FUZZ_MANIFEST} {flags}")))?;
+    run(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
 }
 
 fn bench(args: &[OsString]) -> Result<()> {

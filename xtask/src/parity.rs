@@ -1,15 +1,19 @@
 //! Checks that Rust, Python and JavaScript play the scenes of `bindings/parity` to the same bits.
 
+use std::env::{self, consts};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::cargo;
+use crate::process::{cargo, command, run};
 use crate::{js, python};
 
 /// Both packages must have been built, as their tests do.
 pub fn test() -> Result<()> {
-    let rust = play("Rust", &mut cargo("run --quiet --package hitkit-parity"))?;
+    // With the Python package's features, the core that was built for its wheel serves again.
+    run(&mut cargo("build --quiet --package hitkit-parity --package hitkit-python --bin hitkit-parity"))?;
+    let program = env::current_exe()?.with_file_name(format!("hitkit-parity{}", consts::EXE_SUFFIX));
+    let rust = play("Rust", &mut command(program, ""))?;
     ensure!(rust.contains(" events, "), "the scenes gave no hash:\n{rust}");
     let others = [
         ("Python", python::script("bindings/parity/play.py")?),
