@@ -122,7 +122,7 @@ impl Convex {
 
     /// The same set as an upright block, if it still is one once turned. A segment is none: two blocks that
     /// never overlap pass each other, and two parallel segments must not.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn block(&self, rotation: Rotation) -> Option<Block> {
         let upright = self.is_block && (rotation.is_quarter_turn() || self.core.min == self.core.max);
         let is_segment = self.radius == 0.0 && self.corners.len() == 2;
@@ -166,7 +166,7 @@ impl Convex {
         for corner in &self.corners {
             let turn = libm::atan2(from.cross(corner.normal).abs(), from.dot(corner.normal));
             // An even count puts a vertex at the tip of each half circle.
-            let steps = 2 * libm::ceil(turn / step / 2.0 - 1e-9).max(1.0) as usize;
+            let steps = 2 * f64::ceil(turn / step / 2.0 - 1e-9).max(1.0) as usize;
             let arc = (0..steps).map(|i| from.rotated(turn * i as f64 / steps as f64));
             ring.extend(arc.chain([corner.normal]).map(|normal| corner.point + normal * self.radius));
             from = corner.normal;
@@ -178,7 +178,7 @@ impl Convex {
 
 /// A multiple of four, so that the extremes are vertices. A chord over `2a` radians sags by at most `r a² / 2`.
 fn sides_of_circle(radius: f64) -> usize {
-    let sides = libm::ceil(PI * (radius / (2.0 * CURVE_TOLERANCE)).sqrt()) as usize;
+    let sides = f64::ceil(PI * (radius / (2.0 * CURVE_TOLERANCE)).sqrt()) as usize;
     sides.clamp(16, MAX_VERTICES).next_multiple_of(4)
 }
 
@@ -220,12 +220,17 @@ pub(crate) fn clean_ring(points: &[Vec2]) -> Vec<Vec2> {
     ring
 }
 
-/// The convex hull, turning the positive way; one or two points if it has no area.
-pub(crate) fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+/// Sorts points by x and then y, and drops repeats.
+pub(crate) fn sort_distinct(points: &mut Vec<Vec2>) {
     // Adding zero makes the two zeros one, which `total_cmp` would tell apart.
     points.iter_mut().for_each(|point| *point += Vec2::ZERO);
     points.order_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     points.dedup();
+}
+
+/// The convex hull, turning the positive way; one or two points if it has no area.
+pub(crate) fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+    sort_distinct(&mut points);
     if points.len() < 3 {
         return points;
     }

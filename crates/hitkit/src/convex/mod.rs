@@ -19,7 +19,7 @@ mod ray;
 
 pub(crate) use block::Block;
 pub(crate) use boxes::box_overlap;
-pub(crate) use build::{Class, Convex, clean_ring, hull, signed_area};
+pub(crate) use build::{Class, Convex, clean_ring, hull, signed_area, sort_distinct};
 pub(crate) use kept::{Kept, Moved, Nearest, Outlines};
 pub(crate) use middle::between_cores;
 pub(crate) use outline::{Edge, Entry, Separation, Span};

@@ -2,10 +2,12 @@
 
 mod concave;
 mod grid;
+mod mesh;
 mod outlines;
 mod search;
 mod tiles;
 mod tree;
+mod triangulate;
 
 use std::fmt;
 use std::sync::Arc;
