@@ -41,6 +41,10 @@ impl Error {
     /// `problem` finishes a sentence that starts with the argument's name.
     #[cold]
     pub(crate) fn new(kind: ErrorKind, argument: &'static str, problem: impl Display) -> Self {
+        Self::worded(kind, argument, &problem)
+    }
+
+    fn worded(kind: ErrorKind, argument: &'static str, problem: &dyn Display) -> Self {
         Self(Box::new(Details { kind, argument, message: format!("{argument} {problem}") }))
     }
 
@@ -54,15 +58,19 @@ impl Error {
 
     /// Says which item of a list was at fault.
     #[cold]
-    pub(crate) fn at(mut self, index: usize) -> Self {
-        self.0.message.insert_str(self.0.argument.len(), &format!("[{index}]"));
-        self
+    pub(crate) fn at(self, index: usize) -> Self {
+        self.after_name(format_args!("[{index}]"))
     }
 
     /// Says that the fault is not in the argument itself but in its `outcome`, such as "a position".
     #[cold]
-    pub(crate) fn giving(mut self, outcome: &str) -> Self {
-        self.0.message.insert_str(self.0.argument.len(), &format!(" gives {outcome} that"));
+    pub(crate) fn giving(self, outcome: &str) -> Self {
+        self.after_name(format_args!(" gives {outcome} that"))
+    }
+
+    fn after_name(mut self, words: fmt::Arguments<'_>) -> Self {
+        let Details { argument, message, .. } = &mut *self.0;
+        *message = format!("{argument}{words}{}", &message[argument.len()..]);
         self
     }
 
@@ -99,13 +107,22 @@ impl Display for Quoted<'_> {
         f.write_char('"')?;
         for letter in self.0.chars() {
             match letter {
-                '"' | '\\' => write!(f, "\\{letter}")?,
-                _ if letter.is_control() => write!(f, "\\u{{{:x}}}", u32::from(letter))?,
+                '"' | '\\' => f.write_char('\\').and_then(|()| f.write_char(letter))?,
+                _ if letter.is_control() => f
+                    .write_str("\\u{")
+                    .and_then(|()| write_hex(f, letter.into(), 2))
+                    .and_then(|()| f.write_char('}'))?,
                 _ => f.write_char(letter)?,
             }
         }
         f.write_char('"')
     }
+}
+
+/// The last `digits` of a number. `{:x}` would do, but brings the code for padding into the wasm.
+pub(crate) fn write_hex(f: &mut fmt::Formatter<'_>, number: u64, digits: u32) -> fmt::Result {
+    let digit = |place: u32| char::from(b"0123456789abcdef"[(number >> (4 * place)) as usize % 16]);
+    (0..digits).rev().try_for_each(|place| f.write_char(digit(place)))
 }
 
 /// Each check gives back its value, or an error that names `argument`.

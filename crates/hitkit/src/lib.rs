@@ -62,6 +62,7 @@ mod draw;
 mod effects;
 mod error;
 mod key_map;
+mod lean;
 pub mod limits;
 mod mask;
 mod math;

@@ -1,9 +1,11 @@
 //! Sorting by a key, in little code and the same way everywhere.
 //!
 //! Each use of the standard library's sort adds kilobytes to the wasm, and how it orders ties may change with the
-//! compiler or the target. Lists of plain integers have no ties to tell apart, and can go on using it.
+//! compiler or the target.
 
 use std::cmp::Ordering;
+
+use crate::lean::erase;
 
 /// Lists up to this long are sorted by insertion, which keeps ties in order.
 const SHORT: usize = 20;
@@ -15,6 +17,11 @@ pub(crate) trait Order<T> {
     /// Puts the item of rank `nth` in its place, with none greater before it and none less after it.
     fn select_by(&mut self, nth: usize, compare: impl Fn(&T, &T) -> Ordering);
 
+    /// For plain integers, which have no ties to tell apart.
+    fn order(&mut self)
+    where
+        T: Ord;
+
     fn order_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
         self.order_by(|a, b| key(a).cmp(&key(b)));
     }
@@ -22,11 +29,21 @@ pub(crate) trait Order<T> {
 
 impl<T> Order<T> for [T] {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
-        let less = |a: &T, b: &T| compare(a, b).is_lt();
-        if self.len() <= SHORT {
-            insertion_sort(self, less);
-        } else if !self.is_sorted_by(|a, b| !less(b, a)) {
-            heap_sort(self, less);
+        let (len, list) = (self.len(), &mut (self, compare));
+        erase!(list: &mut dyn List);
+        sort(list, len);
+    }
+
+    #[inline]
+    fn order(&mut self)
+    where
+        T: Ord,
+    {
+        if cfg!(target_family = "wasm") {
+            let len = self.len();
+            sort(&mut (self, T::cmp), len);
+        } else {
+            self.sort_unstable();
         }
     }
 
@@ -56,30 +73,50 @@ impl<T> Order<T> for [T] {
     }
 }
 
-fn insertion_sort<T>(items: &mut [T], less: impl Fn(&T, &T) -> bool) {
-    for mut at in 1..items.len() {
-        while at > 0 && less(&items[at], &items[at - 1]) {
-            items.swap(at, at - 1);
+/// All that a sort needs of its items, so that the wasm can have one sort for every type.
+trait List {
+    fn is_less(&self, a: usize, b: usize) -> bool;
+    fn swap(&mut self, a: usize, b: usize);
+}
+
+impl<T, F: Fn(&T, &T) -> Ordering> List for (&mut [T], F) {
+    #[inline(always)]
+    fn is_less(&self, a: usize, b: usize) -> bool {
+        self.1(&self.0[a], &self.0[b]).is_lt()
+    }
+
+    #[inline(always)]
+    fn swap(&mut self, a: usize, b: usize) {
+        self.0.swap(a, b);
+    }
+}
+
+fn sort(list: &mut (impl List + ?Sized), len: usize) {
+    for mut at in 1..len {
+        while at > 0 && list.is_less(at, at - 1) {
+            if len > SHORT {
+                return heap_sort(list, len);
+            }
+            list.swap(at, at - 1);
             at -= 1;
         }
     }
 }
 
-fn heap_sort<T>(items: &mut [T], less: impl Fn(&T, &T) -> bool) {
-    let len = items.len();
+fn heap_sort(list: &mut (impl List + ?Sized), len: usize) {
     // The first `len / 2` rounds build the heap, and the others each move its top to the end.
     for round in (0..len + len / 2).rev() {
         let (mut node, end) = if round >= len { (round - len, len) } else { (0, round) };
         if round < len {
-            items.swap(0, round);
+            list.swap(0, round);
         }
         while 2 * node + 1 < end {
             let mut child = 2 * node + 1;
-            child += usize::from(child + 1 < end && less(&items[child], &items[child + 1]));
-            if !less(&items[node], &items[child]) {
+            child += usize::from(child + 1 < end && list.is_less(child, child + 1));
+            if !list.is_less(node, child) {
                 break;
             }
-            items.swap(node, child);
+            list.swap(node, child);
             node = child;
         }
     }

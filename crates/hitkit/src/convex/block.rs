@@ -19,12 +19,12 @@ impl Block {
         Self { core, radius: 0.0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn bounds(self) -> Aabb {
         self.core.grown(self.radius)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn shifted(self, by: Vec2) -> Self {
         Self { core: self.core.shifted(by), ..self }
     }
@@ -44,7 +44,7 @@ impl Block {
 
     /// Whether the origin is more than the tolerance inside. Free of branches, since half of all candidate
     /// pairs go each way.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn holds_origin(self) -> bool {
         let (gaps, reach) = (self.core.gaps(), self.radius - TOLERANCE);
         (max(gaps.x, gaps.y) < min(reach, 0.0))
@@ -76,7 +76,7 @@ impl Block {
     }
 
     /// The top, right, bottom and left edges of the core.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn edges(self) -> [Edge; 4] {
         let Aabb { min, max } = self.core;
         let (top_right, bottom_left) = (Vec2::new(max.x, min.y), Vec2::new(min.x, max.y));

@@ -2,9 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use smallvec::SmallVec;
-
 use super::{Block, Edge, Pair, Separation, Span, outline};
+use crate::lean::Few;
 use crate::math::{Vec2, max, min};
 
 /// The edges that all the differences may have between them. Those that do not fit are walked each time.
@@ -12,7 +11,7 @@ const EDGES: usize = 28;
 
 /// Each edge says whether it lies along a flat side of the second piece.
 #[derive(Clone)]
-pub(crate) struct Outlines(SmallVec<[(Edge, bool); EDGES]>);
+pub(crate) struct Outlines(Few<(Edge, bool), EDGES>);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kept {
@@ -32,9 +31,9 @@ pub(crate) struct Nearest {
 }
 
 impl Outlines {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new() -> Self {
-        Self(SmallVec::new())
+        Self(Default::default())
     }
 
     #[inline]

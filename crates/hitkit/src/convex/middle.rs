@@ -82,7 +82,7 @@ impl Pair<'_> {
     fn centered_along(&self, point: Vec2, direction: Vec2) -> Vec2 {
         let chord = |piece: &Piece<'_>, point: Vec2, direction: Vec2| {
             let radius = if piece.len() == 2 { max(piece.radius, NOISE) } else { piece.radius };
-            outline::span(piece.edges().map(|edge| edge.shifted(-point)), radius, direction)
+            outline::span(piece.edges_from(point), radius, direction)
         };
         let in_a = chord(&self.a, self.at.to_local(point), self.at.rotation.undo(direction));
         let common = in_a.zip(chord(&self.b, point, direction)).and_then(|(a, b)| a.and(b).non_empty());

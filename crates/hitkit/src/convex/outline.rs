@@ -80,7 +80,7 @@ impl Span {
     }
 
     /// Keeps the `t` with `t * rate < room`.
-    #[inline]
+    #[inline(always)]
     fn keep_below(&mut self, rate: f64, room: f64) {
         let t = room / rate;
         self.enter = max(self.enter, if rate < 0.0 { t } else { f64::NEG_INFINITY });

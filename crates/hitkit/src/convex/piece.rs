@@ -84,7 +84,7 @@ impl<'a> Piece<'a> {
         if self.corners.is_empty() { 4 } else { self.corners.len() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn corner(&self, index: usize) -> Corner {
         if let Some(corner) = self.corners.get(index) {
             return Corner { point: corner.point + self.offset, normal: corner.normal };
@@ -102,14 +102,21 @@ impl<'a> Piece<'a> {
 
     #[inline]
     pub fn edges(&self) -> impl Iterator<Item = Edge> + Clone {
-        let count = self.len();
-        (0..count).map(move |index| {
-            let Corner { point, normal } = self.corner(index);
-            Edge {
-                from: point,
-                to: self.corner(if index + 1 == count { 0 } else { index + 1 }).point,
-                normal,
+        self.edges_from(Vec2::ZERO)
+    }
+
+    /// The edges as they are seen from `origin`.
+    #[inline]
+    pub fn edges_from(&self, origin: Vec2) -> impl Iterator<Item = Edge> + Clone {
+        let (count, mut index, mut corner) = (self.len(), 0, self.corner(0));
+        std::iter::from_fn(move || {
+            if index == count {
+                return None;
             }
+            index += 1;
+            let Corner { point, normal } = corner;
+            corner = self.corner(if index == count { 0 } else { index });
+            Some(Edge { from: point - origin, to: corner.point - origin, normal })
         })
     }
 
@@ -125,7 +132,7 @@ impl<'a> Piece<'a> {
     }
 
     /// The range of the core along `axis`, in multiples of its length.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn shadow(&self, axis: Vec2) -> Span {
         let mut span = Span::NONE;
         for index in 0..self.len() {

@@ -54,7 +54,7 @@ fn add_edges(mut area: Aabb, cell: Option<Vec2>, region: Aabb, least: f64, edges
     if let Some(cell) = cell {
         let snap =
             |v: Vec2, round: fn(f64) -> f64| Vec2::new(round(v.x / cell.x), round(v.y / cell.y)).scale(cell);
-        area = Aabb { min: snap(area.min, libm::floor), max: snap(area.max, libm::ceil) };
+        area = Aabb { min: snap(area.min, f64::floor), max: snap(area.max, f64::ceil) };
     }
     let is_large = max(area.size().x, area.size().y) >= least;
     let Some(seen) = area.intersection(region).filter(|_| is_large) else { return };
@@ -63,7 +63,7 @@ fn add_edges(mut area: Aabb, cell: Option<Vec2>, region: Aabb, least: f64, edges
         let edge = |at: f64| Edge { swapped, at, from: low.y, to: high.y };
         match cell.map(|cell| swap_if(swapped, cell).x) {
             Some(side) => {
-                let numbers = libm::ceil(low.x / side) as i64..=libm::floor(high.x / side) as i64;
+                let numbers = f64::ceil(low.x / side) as i64..=f64::floor(high.x / side) as i64;
                 edges.extend(numbers.map(|number| edge(number as f64 * side)));
             }
             None => edges

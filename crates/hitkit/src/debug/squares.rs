@@ -3,9 +3,10 @@
 //! A square is looked up by the pixels in and around it. So sprites that share a picture share its boundary, an edit
 //! costs only the squares that it changed, and nothing can be out of date.
 
-use std::collections::HashMap;
+use std::hash::Hasher;
 use std::ops::Range;
 
+use crate::key_map::{KeyHasher, KeyMap};
 use crate::mask::{Cells, Mask};
 
 /// With a pixel more on each side, a row is one word.
@@ -16,8 +17,8 @@ const KEEP_FRAMES: u64 = 64;
 /// Left, top, right and bottom, counted from the square's corner. An edge has no width or no height.
 pub(super) type Span = [u8; 4];
 
-#[derive(Default)]
 pub(super) struct Square {
+    rows: [u64; 64],
     /// They do not overlap.
     pub fills: Vec<Span>,
     /// Between a set pixel of this square and a clear pixel.
@@ -27,7 +28,9 @@ pub(super) struct Square {
 
 #[derive(Default)]
 pub(super) struct Squares {
-    known: HashMap<[u64; 64], Square>,
+    /// From a hash of its rows to a square's place.
+    known: KeyMap,
+    squares: Vec<Square>,
     frame: u64,
 }
 
@@ -41,59 +44,76 @@ impl Squares {
                     mask.window(i64::from(left) - 1, i64::from(top) - 1 + row as i64)
                 });
                 if rows.iter().any(|&row| row != 0) {
-                    let square = self.known.entry(rows).or_insert_with_key(Square::new);
-                    square.drawn_in = self.frame;
-                    visit((left, top), square);
+                    visit((left, top), self.find(&rows));
                 }
             }
         }
     }
 
+    fn find(&mut self, rows: &[u64; 64]) -> &Square {
+        let known = self.known.get(&key(rows)).map(|&place| place as usize);
+        let place = known.filter(|&place| self.squares[place].rows == *rows).unwrap_or_else(|| {
+            self.known.insert(key(rows), self.squares.len() as u32);
+            self.squares.push(Square::new(rows));
+            self.squares.len() - 1
+        });
+        self.squares[place].drawn_in = self.frame;
+        &self.squares[place]
+    }
+
     pub fn end_frame(&mut self) {
         self.frame += 1;
         if self.frame.is_multiple_of(KEEP_FRAMES) {
-            self.known.retain(|_, square| square.drawn_in + KEEP_FRAMES >= self.frame);
+            self.squares.retain(|square| square.drawn_in + KEEP_FRAMES >= self.frame);
+            self.known.clear();
+            for (place, square) in self.squares.iter().enumerate() {
+                self.known.insert(key(&square.rows), place as u32);
+            }
         }
     }
+}
+
+fn key(rows: &[u64; 64]) -> u64 {
+    let mut hasher = KeyHasher::default();
+    rows.iter().for_each(|&row| hasher.write_u64(row));
+    hasher.finish()
 }
 
 impl Square {
     fn new(rows: &[u64; 64]) -> Self {
         let inner = |word: u64| word >> 1 & ((1 << SIDE) - 1);
-        let mut square = Self::default();
-        stack(|y| inner(rows[y + 1]), runs, &mut square.fills);
+        let mut square = Self { rows: *rows, fills: Vec::new(), edges: Vec::new(), drawn_in: 0 };
+        let row = |y: u8| rows[usize::from(y) + 1];
+        stack(&|y| inner(row(y)), false, &mut square.fills);
         for y in 0..SIDE as u8 {
-            let [above, row, below] = [0, 1, 2].map(|down| rows[usize::from(y + down)]);
-            square.edges.extend(runs(inner(row & !above)).map(|run| [run.start, y, run.end, y]));
-            square.edges.extend(runs(inner(row & !below)).map(|run| [run.start, y + 1, run.end, y + 1]));
+            for (beside, level) in [(rows[usize::from(y)], y), (row(y + 1), y + 1)] {
+                let mut word = inner(row(y) & !beside);
+                while let Some(Range { start, end }) = take_run(&mut word, false) {
+                    square.edges.push([start, level, end, level]);
+                }
+            }
         }
-        let columns = |word: u64| runs(word).flatten().map(|x| x..x);
-        stack(|y| inner(rows[y + 1] & !(rows[y + 1] << 1)), columns, &mut square.edges);
-        stack(|y| inner(rows[y + 1] & !(rows[y + 1] >> 1)) << 1, columns, &mut square.edges);
+        stack(&|y| inner(row(y) & !(row(y) << 1)), true, &mut square.edges);
+        stack(&|y| inner(row(y) & !(row(y) >> 1)) << 1, true, &mut square.edges);
         square
     }
 }
 
-/// The stretches of set bits in a word whose top bit is clear.
-fn runs(mut word: u64) -> impl Iterator<Item = Range<u8>> {
-    std::iter::from_fn(move || {
-        let start = (word != 0).then(|| word.trailing_zeros())?;
-        let end = start + (word >> start).trailing_ones();
-        word &= !0 << end;
-        Some(start as u8..end as u8)
-    })
+/// Clears the lowest stretch of set bits in a word whose top bit is clear, or else one bit as a stretch of no width.
+fn take_run(word: &mut u64, is_line: bool) -> Option<Range<u8>> {
+    let start = (*word != 0).then(|| word.trailing_zeros())?;
+    let end = if is_line { start } else { start + (*word >> start).trailing_ones() };
+    *word &= !0 << end.max(start + 1);
+    Some(start as u8..end as u8)
 }
 
 /// Cuts each row into stretches, and joins those that lie exactly one below another.
-fn stack<I: Iterator<Item = Range<u8>>>(
-    row: impl Fn(usize) -> u64,
-    cut: impl Fn(u64) -> I,
-    spans: &mut Vec<Span>,
-) {
+fn stack(row: &dyn Fn(u8) -> u64, are_lines: bool, spans: &mut Vec<Span>) {
     // The last span that started in each column.
     let mut last = [usize::MAX; 64];
     for y in 0..SIDE as u8 {
-        for Range { start, end } in cut(row(y.into())) {
+        let mut word = row(y);
+        while let Some(Range { start, end }) = take_run(&mut word, are_lines) {
             match spans.get_mut(last[usize::from(start)]) {
                 Some([_, _, right, bottom]) if (*right, *bottom) == (end, y) => *bottom += 1,
                 _ => {

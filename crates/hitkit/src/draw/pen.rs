@@ -39,7 +39,7 @@ impl<'l> Pen<'l> {
     #[inline]
     pub fn rect(&mut self, rect: Aabb, color: Color) {
         let Some(Aabb { min, max }) = rect.intersection(self.screen) else { return };
-        let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(|edge| libm::floor(edge + 0.5));
+        let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(|edge| f64::floor(edge + 0.5));
         if left < right && top < bottom {
             self.list.push(DrawList::RECTS, color, [left, top, right - left, bottom - top]);
         }
@@ -103,7 +103,7 @@ impl<'l> Pen<'l> {
             let cap = unit * (stroke.width * 0.5);
             return self.bar(from - cap, to + cap, stroke);
         }
-        let (mut at, length) = (-(phase + enter * length).rem_euclid(DASH_PERIOD), from.distance(to));
+        let (mut at, length) = (-past_a_period(phase + enter * length), from.distance(to));
         while at < length {
             let (start, end) = (at.max(0.0), length.min(at + DASH_PERIOD * DASH_SHARE));
             if start < end {
@@ -154,4 +154,9 @@ fn cut_to(bounds: Aabb, points: &[Vec2]) -> Vec<Vec2> {
         }
         kept
     })
+}
+
+/// `rem_euclid` would do, but brings a kilobyte of long division into the wasm.
+fn past_a_period(distance: f64) -> f64 {
+    (distance - f64::floor(distance / DASH_PERIOD) * DASH_PERIOD).clamp(0.0, DASH_PERIOD)
 }

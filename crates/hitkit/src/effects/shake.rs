@@ -86,7 +86,7 @@ impl Shake {
     /// What to add to the camera's position.
     pub fn offset(&self) -> Vec2 {
         let time = self.clock * SWINGS;
-        let (swing, share) = (time as u64, time - libm::floor(time));
+        let (swing, share) = (time as u64, time - f64::floor(time));
         let eased = share * share * (3.0 - 2.0 * share);
         self.extreme(swing).lerp(self.extreme(swing.wrapping_add(1)), eased) * self.amplitude() + Vec2::ZERO
     }

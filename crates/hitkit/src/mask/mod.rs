@@ -142,17 +142,17 @@ impl Mask {
     pub(crate) fn stamp(&mut self, other: &Self, (dx, dy): (i32, i32), value: bool) -> (u64, Option<Cells>) {
         let Some(common) = self.common_cells(other, (dx, dy)) else { return (0, None) };
         let before = self.count();
-        let changed = self.write(common, value, |x, y| other.window(x - i64::from(dx), y - i64::from(dy)));
+        let changed = self.write(common, value, &|x, y| other.window(x - i64::from(dx), y - i64::from(dy)));
         (self.count().abs_diff(before), changed)
     }
 
     pub(crate) fn fill_cells(&mut self, cells: Cells, value: bool) {
-        self.write(cells, value, |_, _| !0);
+        self.write(cells, value, &|_, _| !0);
     }
 
     /// Gives `value` to those of `cells` that are set in `chosen(x, y)`, the word of the 64 pixels from `x`.
     /// Returns the bounds of what changed.
-    fn write(&mut self, cells: Cells, value: bool, chosen: impl Fn(i64, i64) -> u64) -> Option<Cells> {
+    fn write(&mut self, cells: Cells, value: bool, chosen: &dyn Fn(i64, i64) -> u64) -> Option<Cells> {
         let mut changed: Option<Cells> = None;
         for strip in cells.strips() {
             for y in cells.top..cells.bottom {
@@ -239,13 +239,17 @@ impl Mask {
 
     /// The unbroken stretches of set pixels within `cells`, row by row.
     pub(crate) fn runs(&self, cells: Cells) -> impl Iterator<Item = Cells> {
-        (cells.top..cells.bottom).flat_map(move |y| {
-            let mut right = cells.left;
-            std::iter::from_fn(move || {
+        let (mut right, mut y) = (cells.left, cells.top);
+        std::iter::from_fn(move || {
+            while y < cells.bottom {
                 let left = self.next(right, cells.right, y, true);
                 right = self.next(left, cells.right, y, false);
-                (left < right).then_some(Cells { left, top: y, right, bottom: y + 1 })
-            })
+                if left < right {
+                    return Some(Cells { left, top: y, right, bottom: y + 1 });
+                }
+                (right, y) = (cells.left, y + 1);
+            }
+            None
         })
     }
 }

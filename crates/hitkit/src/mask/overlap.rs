@@ -24,7 +24,7 @@ impl Mask {
     pub fn overlap_mask(&self, other: &Self, offset: (i32, i32)) -> Self {
         let mut overlap = Self::blank(self.width(), self.height());
         if let Some(common) = self.common_cells(other, offset) {
-            overlap.write(common, true, |x, y| self.both(other, offset, x, y));
+            overlap.write(common, true, &|x, y| self.both(other, offset, x, y));
         }
         overlap
     }

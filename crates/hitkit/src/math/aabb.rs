@@ -37,12 +37,12 @@ impl Aabb {
         (self.min + self.max) * 0.5
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn shifted(self, by: Vec2) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn grown(self, by: f64) -> Self {
         Self { min: self.min - Vec2::splat(by), max: self.max + Vec2::splat(by) }
     }

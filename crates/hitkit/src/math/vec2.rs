@@ -82,7 +82,8 @@ impl Vec2 {
     }
 
     /// The unit vector in this direction, unless it is too short to have one, or not finite.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn try_normalize(self) -> Option<Self> {
         let squared = self.length_squared();
         squared.is_normal().then(|| self / squared.sqrt())

@@ -19,6 +19,7 @@ use crate::key_map::KeyMap;
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2, min};
 use crate::narrow::{Duo, Hit, Placed};
+use crate::order::Order;
 use crate::world::{Change, EventKind, Journey, Meeting, World, key_slots, pair_key};
 
 /// Two that are this far apart, in pixels, no longer touch, and their next touch is a new contact.
@@ -371,7 +372,7 @@ impl<'s> Solver<'s> {
         pairs.extend(self.scratch.touched.keys());
         let links = world.state.links.all().filter(|link| link.meeting == Meeting::Block);
         pairs.extend(links.map(|link| pair_key(link.slots[0], link.slots[1])));
-        pairs.sort_unstable();
+        pairs.order();
         pairs.dedup();
         for (a, b) in pairs.iter().map(|&key| key_slots(key)) {
             if !are_near(world.state.store.placed(a), world.state.store.placed(b)) {

@@ -1,7 +1,5 @@
 //! `move_solid`: platforms that carry their riders and push what is in their way.
 
-use smallvec::SmallVec;
-
 use super::Platformer;
 use super::ground::Ground;
 use super::mover::Mover;
@@ -10,6 +8,7 @@ use super::slide::Trail;
 use super::touch::Face;
 use crate::error::{Result, check};
 use crate::key_map::KeyMap;
+use crate::lean::Few;
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2, max};
 use crate::order::Order;
@@ -70,7 +69,7 @@ pub(super) struct Carrier<'j> {
     journey: &'j mut Journey,
     shoves: &'j mut Shoves,
     /// The solid, what that is pushing, and so on.
-    chain: SmallVec<[u32; 8]>,
+    chain: Few<u32, 8>,
     handed_on: usize,
     /// In a step, the velocity of the platform.
     velocity: Option<Vec2>,
@@ -105,7 +104,7 @@ impl World {
 
 impl<'j> Carrier<'j> {
     pub fn new(journey: &'j mut Journey, shoves: &'j mut Shoves, velocity: Option<Vec2>) -> Self {
-        Self { journey, shoves, velocity, chain: SmallVec::new(), handed_on: 0 }
+        Self { journey, shoves, velocity, chain: Default::default(), handed_on: 0 }
     }
 
     /// It recurses along a chain, so the movers, which are large, are kept in frames of their own.
@@ -157,8 +156,8 @@ impl<'j> Carrier<'j> {
     }
 
     /// The movable solids near the way of a family, the foremost first, so that each makes room for the next.
-    fn near(&self, world: &World, slot: u32, motion: Vec2) -> SmallVec<[u32; 16]> {
-        let (store, mut found) = (&world.state.store, SmallVec::<[u32; 16]>::new());
+    fn near(&self, world: &World, slot: u32, motion: Vec2) -> Few<u32, 16> {
+        let (store, mut found) = (&world.state.store, Few::<u32, 16>::new());
         for member in store.family(slot) {
             for group in world.movable_groups(member) {
                 world.broad.cast(

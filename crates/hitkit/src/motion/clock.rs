@@ -29,7 +29,7 @@ impl Clock {
                 format_args!("must be at least {:e}, got {rate:e}", 1.0 / MAX_STEP),
             ));
         }
-        Ok(Self { rate, max_steps: libm::ceil(rate / 4.0) as u32, owed: 0.0 })
+        Ok(Self { rate, max_steps: f64::ceil(rate / 4.0) as u32, owed: 0.0 })
     }
 
     /// Sets the most steps that one frame may get. Time past that is dropped, so that a slow frame cannot make the
@@ -45,7 +45,7 @@ impl Clock {
     pub fn advance(&mut self, elapsed: f64) -> Result<u32> {
         let owed = self.owed + check::up_to("elapsed", elapsed, 1e12)? * self.rate;
         // Frames of exactly one step must not give none and then two, by rounding.
-        let due = libm::floor(owed + 1e-9);
+        let due = f64::floor(owed + 1e-9);
         self.owed = owed - due;
         Ok((due as u32).min(self.max_steps))
     }

@@ -7,6 +7,7 @@ use super::slide::Trail;
 use crate::error::Result;
 use crate::limits::TOLERANCE;
 use crate::math::Vec2;
+use crate::order::Order;
 use crate::world::{ColliderId, Journey, Scope, World, key_slots, pair_key};
 
 /// Each push may make new overlaps. What this many rounds leave, the next call takes up.
@@ -27,7 +28,7 @@ impl World {
             .map(|(index, &id)| self.slot("colliders", id).map_err(|error| error.at(index)));
         let mut slots = slots.collect::<Result<Vec<u32>>>()?;
         slots.retain(|&slot| self.is_movable(slot));
-        slots.sort_unstable();
+        slots.order();
         slots.dedup();
         self.make_journey(false, |world, journey| {
             let is_member = |_: &Self, slot: u32| slots.binary_search(&slot).is_ok();
@@ -80,7 +81,7 @@ impl World {
                 return Err(self.too_many("pairs"));
             }
         }
-        pairs.sort_unstable();
+        pairs.order();
         Ok(())
     }
 

@@ -6,6 +6,7 @@
 use super::mover::Mover;
 use super::touch::{ASKEW, Face, Faces};
 use crate::convex::Piece;
+use crate::lean::erase;
 use crate::math::Vec2;
 use crate::world::CastHit;
 
@@ -22,6 +23,11 @@ impl Mover<'_> {
         direction: Vec2,
         choose: impl Fn(&Face) -> Option<Vec2>,
     ) -> Option<(Face, Vec2)> {
+        erase!(&choose: dyn Fn(&Face) -> Option<Vec2>);
+        self.best_of(direction, choose)
+    }
+
+    fn best_of(&self, direction: Vec2, choose: impl Fn(&Face) -> Option<Vec2>) -> Option<(Face, Vec2)> {
         let (up, mut best) = (self.world.state.up, None::<(Face, Vec2)>);
         for face in &self.faces {
             let Some(tangent) = choose(face) else { continue };

@@ -161,13 +161,19 @@ impl Ground {
         &self,
         mover: &Mover<'_>,
         reach: f64,
-        read: impl FnOnce(&Mover<'_>, Face) -> T,
+        read: impl Fn(&Mover<'_>, Face) -> T,
     ) -> Option<T> {
+        let mut found = None;
+        self.visit_floor(mover, reach, &mut |mover, face| found = Some(read(mover, face)));
+        found
+    }
+
+    fn visit_floor(&self, mover: &Mover<'_>, reach: f64, visit: &mut dyn FnMut(&Mover<'_>, Face)) {
         if mover.is_blocked(-self.up) {
-            return self.floor(mover).map(|face| read(mover, face));
+            self.floor(mover).into_iter().for_each(|face| visit(mover, face));
+        } else if mover.sweep(self.up * -reach).is_some() {
+            let mut landed = mover.clone();
+            self.land(&mut landed, reach).into_iter().for_each(|face| visit(&landed, face));
         }
-        mover.sweep(self.up * -reach)?;
-        let mut landed = mover.clone();
-        self.land(&mut landed, reach).map(|face| read(&landed, face))
     }
 }

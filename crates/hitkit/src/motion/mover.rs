@@ -6,12 +6,11 @@
 
 use std::ops::Deref;
 
-use smallvec::SmallVec;
-
 use super::nearby::Nearby;
 use super::obstacles::{GIRTH, Obstacle, Seeker};
 use super::touch::{DEEP, Faces, Lone, NEAR, Touch};
 use crate::convex::{Kept, Moved, Nearest, Outlines, Pair, Separation};
+use crate::lean::Few;
 use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Aabb, Transform, Vec2, max};
 use crate::narrow::Duo;
@@ -23,7 +22,7 @@ pub(super) struct Mover<'w> {
     seeker: Seeker<'w>,
     nearby: Nearby<'w>,
     /// In order of their colliders.
-    pub touches: SmallVec<[Touch; 8]>,
+    pub touches: Few<Touch, 8>,
     /// In order of their touches.
     pub faces: Faces,
     /// Whether it overlapped a solid when it last looked.
@@ -53,13 +52,13 @@ impl<'w> Mover<'w> {
     }
 
     /// One that must [`look`](Self::look) before anything else.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn blind(seeker: Seeker<'w>) -> Self {
         Self {
             seeker,
             nearby: Nearby::new(),
-            touches: SmallVec::new(),
-            faces: SmallVec::new(),
+            touches: Default::default(),
+            faces: Default::default(),
             is_inside: false,
         }
     }

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::Deref;
 
-use smallvec::SmallVec;
-
 use super::ground::Ground;
 use super::mover::Mover;
 use super::obstacles::Seeker;
@@ -14,6 +12,7 @@ use super::response::clip;
 use super::slide::Trail;
 use super::{MoveOptions, Response};
 use crate::error::{Result, check};
+use crate::lean::Few;
 use crate::limits::NOISE;
 use crate::math::{Aabb, Vec2, max};
 use crate::order::Order;
@@ -21,7 +20,7 @@ use crate::world::{CastHit, ColliderId, Scope, World};
 
 /// What blocked a move, in order. It reads as a slice.
 #[derive(Clone, PartialEq)]
-pub struct Hits(SmallVec<[CastHit; 4]>);
+pub struct Hits(Few<CastHit, 4>);
 
 impl Deref for Hits {
     type Target = [CastHit];
@@ -68,7 +67,7 @@ pub struct Move {
     pub started_inside: bool,
     ground: Ground,
     /// The normals of the hits that were no floor.
-    walls: SmallVec<[Vec2; 4]>,
+    walls: Few<Vec2, 4>,
 }
 
 impl Move {
@@ -78,7 +77,7 @@ impl Move {
     /// never turns a run into a climb.
     pub fn slide(&self, velocity: impl Into<Vec2>) -> Vec2 {
         let (normals, up) = self.blockers();
-        Self::slide_along(velocity.into(), &normals.collect::<SmallVec<[Vec2; 4]>>(), up, self.on_floor)
+        Self::slide_along(velocity.into(), &normals.collect::<Few<Vec2, 4>>(), up, self.on_floor)
     }
 
     /// What [`slide`](Self::slide) goes by: the normals that block and, by platformer rules, which way is up.
@@ -93,16 +92,21 @@ impl Move {
     /// [`slide`](Self::slide), given the [`blockers`](Self::blockers). No part of the API.
     #[doc(hidden)]
     pub fn slide_along(velocity: Vec2, normals: &[Vec2], up: Option<Vec2>, on_floor: bool) -> Vec2 {
-        let Some(up) = up else { return clip(velocity, normals.iter().copied()) };
-        let floor = on_floor.then_some(up);
-        let slid = clip(velocity, normals.iter().copied().chain(floor));
+        let clip = |normals: &[Vec2]| clip(velocity, normals.iter().copied());
+        let Some(up) = up else { return clip(normals) };
+        let mut all = Few::<Vec2, 4>::from(normals);
+        if on_floor {
+            all.push(up);
+        }
+        let slid = clip(&all);
         if slid.dot(up) <= max(velocity.dot(up), 0.0) {
             return slid;
         }
-        // Keep the rise or fall, and as much of the run as the slopes leave room for.
-        let ground = Ground::new(up, None);
-        let upright = normals.iter().filter_map(|&normal| ground.across(normal).try_normalize());
-        clip(velocity, upright.chain(floor))
+        // Keep the rise or fall, and as much of the run as the slopes leave room for. A zero normal blocks nothing.
+        for normal in &mut all[..normals.len()] {
+            *normal = Ground::new(up, None).across(*normal).try_normalize().unwrap_or(Vec2::ZERO);
+        }
+        clip(&all)
     }
 }
 
@@ -254,7 +258,7 @@ fn likely_shifts(motion: Vec2, ground: &Ground, options: MoveOptions) -> Aabb {
 }
 
 fn round(v: Vec2) -> Vec2 {
-    Vec2::new(libm::floor(v.x + 0.5), libm::floor(v.y + 0.5))
+    Vec2::new(f64::floor(v.x + 0.5), f64::floor(v.y + 0.5))
 }
 
 /// A move in several legs adds up their rounding. Along an axis that nothing blocked, the sum is known exactly.

@@ -2,10 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
-
 use super::obstacles::{Obstacle, Seeker};
 use crate::convex::{Kept, Moved, Outlines};
+use crate::lean::Few;
 use crate::limits::{NOISE, PROBE};
 use crate::math::{Aabb, Vec2};
 
@@ -22,17 +21,17 @@ pub(super) struct Nearby<'w> {
     anchor: Vec2,
     reach: Aabb,
     /// In order of their colliders.
-    obstacles: SmallVec<[(Obstacle<'w>, Kept); FEW]>,
+    obstacles: Few<(Obstacle<'w>, Kept), FEW>,
     outlines: Outlines,
 }
 
 impl<'w> Nearby<'w> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new() -> Self {
         Self {
             anchor: Vec2::ZERO,
             reach: Aabb::default(),
-            obstacles: SmallVec::new(),
+            obstacles: Default::default(),
             outlines: Outlines::new(),
         }
     }

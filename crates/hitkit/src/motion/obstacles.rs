@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
-
 use crate::convex::Pair;
+use crate::lean::Few;
 use crate::limits::{NOISE, TOLERANCE};
 use crate::math::{Aabb, Rotation, Vec2, max, min};
 use crate::narrow::{Duo, Framed, Placed};
+use crate::order::Order;
 use crate::world::{Group, Meeting, World};
 
 /// The radius lent to a piece of no width, which would otherwise slip down a seam.
@@ -80,8 +80,8 @@ impl<'w> Seeker<'w> {
 
     /// The solids whose boxes are near the collider when it is moved by any of `shifts`, in order.
     #[inline]
-    pub fn solids_at(&self, shifts: Aabb) -> SmallVec<[u32; 16]> {
-        let (region, mut slots) = (self.bounds().plus(shifts).grown(4.0 * GIRTH), SmallVec::new());
+    pub fn solids_at(&self, shifts: Aabb) -> Few<u32, 16> {
+        let (region, mut slots) = (self.bounds().plus(shifts).grown(4.0 * GIRTH), Few::<u32, 16>::new());
         for group in self.world.blocking_groups(self.slot) {
             self.world.broad.query(group.0, region, &mut |slot| {
                 if self.world.state.store.hot(slot).bounds().intersection(region).is_some()
@@ -91,7 +91,7 @@ impl<'w> Seeker<'w> {
                 }
             });
         }
-        slots.sort_unstable();
+        slots.order();
         slots
     }
 

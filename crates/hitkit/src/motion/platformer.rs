@@ -205,7 +205,8 @@ impl<'a, 'w> Walk<'a, 'w> {
         let stair = ground
             .slope(mover, wall)
             .filter(|(_, is_walkable)| *is_walkable)
-            .map(|_| pixel * (libm::floor(libm::tan(self.rules.max_slope) + 1e-9) + 1.0));
+            .map(|_| Vec2::from_angle(self.rules.max_slope))
+            .map(|slope| pixel * (f64::floor(slope.y / slope.x + 1e-9) + 1.0));
         let height = max(
             stair.unwrap_or(0.0),
             if self.began_on_floor || self.has_landed { self.rules.step } else { 0.0 },

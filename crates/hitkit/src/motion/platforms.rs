@@ -1,9 +1,9 @@
 //! The platforms of a step, found by where they pass.
 
-use smallvec::SmallVec;
-
 use crate::broad::{Broad, BroadPhase};
+use crate::lean::Few;
 use crate::math::Aabb;
+use crate::order::Order;
 use crate::world::World;
 
 /// The static solids that have a velocity. With their families, they are already where the step will leave them.
@@ -42,12 +42,12 @@ impl Platforms {
     }
 
     /// The slots of those that pass through `region`, in order.
-    pub fn near(&self, region: Aabb) -> SmallVec<[u32; 16]> {
-        let mut found = SmallVec::new();
+    pub fn near(&self, region: Aabb) -> Few<u32, 16> {
+        let mut found = Few::<u32, 16>::new();
         if !self.is_empty() {
             self.swept.query(0, region, &mut |place| found.push(self.slots[place as usize]));
         }
-        found.sort_unstable();
+        found.order();
         found
     }
 }

@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
-
 use super::Response;
 use super::ground::Ground;
 use super::mover::Mover;
 use super::touch::Face;
+use crate::lean::Few;
 use crate::limits::{EXACT_PUSH_DEPTH, MIN_ESCAPE};
 use crate::math::{Aabb, Vec2, max};
 use crate::narrow::shortest_push;
@@ -21,10 +20,10 @@ const CLIMBABLE: f64 = 0.2;
 /// What a move met, and the corners of its path.
 #[derive(Default)]
 pub(super) struct Trail {
-    pub hits: SmallVec<[CastHit; 4]>,
+    pub hits: Few<CastHit, 4>,
     /// The normals of those hits that were no floor.
-    pub walls: SmallVec<[Vec2; 4]>,
-    pub path: SmallVec<[Vec2; 8]>,
+    pub walls: Few<Vec2, 4>,
+    pub path: Few<Vec2, 8>,
     bounces: bool,
 }
 
@@ -82,7 +81,7 @@ impl Mover<'_> {
     /// block the push.
     fn pushed(&self, push: Vec2) -> Vec2 {
         let mut holding = self.solids_at(Aabb::default());
-        holding.retain(|&mut slot| self.placed().overlaps(self.solid(slot)));
+        holding.retain(|slot| self.placed().overlaps(self.solid(*slot)));
         let others = |slot: u32| self.heeds(slot) && !holding.contains(&slot);
         let mut mover = self.heeding(&others);
         mover.slide(push, None, &mut Trail::default());

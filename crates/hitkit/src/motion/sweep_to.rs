@@ -10,7 +10,7 @@ impl World {
     /// damage on the way, and the next step reports them. A child's position is relative to its parent.
     pub fn move_to(&mut self, collider: ColliderId, position: impl Into<Vec2>) -> Result<()> {
         let (slot, position) = (self.slot("collider", collider)?, check::point("position", position)?);
-        self.sweep_to([(slot, collider.serial, position)].into_iter())
+        self.sweep_to(&mut [(slot, collider.serial, position)].into_iter())
     }
 
     /// [`move_to`](Self::move_to) for every member of a batch. They move at once, so members meet each other by
@@ -18,7 +18,7 @@ impl World {
     pub fn move_many_to(&mut self, batch: &Batch, xy: &[f64]) -> Result<()> {
         self.check_positions(batch, xy)?;
         self.expect_moves(batch);
-        self.sweep_to(batch.entries().zip(vectors(xy)).map(|((slot, serial), to)| (slot, serial, to)))
+        self.sweep_to(&mut batch.entries().zip(vectors(xy)).map(|((slot, serial), to)| (slot, serial, to)))
     }
 
     /// [`move_many_to`](Self::move_many_to) for any colliders, each with its position. None may be named twice.
@@ -36,10 +36,10 @@ impl World {
         if let Some(twice) = checked.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(Error::invalid("moves", format_args!("names {:?} twice", self.handle(twice[0].0))));
         }
-        self.sweep_to(checked.into_iter())
+        self.sweep_to(&mut checked.into_iter())
     }
 
-    fn sweep_to(&mut self, moves: impl Iterator<Item = (u32, u64, Vec2)>) -> Result<()> {
+    fn sweep_to(&mut self, moves: &mut dyn Iterator<Item = (u32, u64, Vec2)>) -> Result<()> {
         self.make_journey(false, |world, journey| {
             for (slot, serial, to) in moves {
                 if world.state.store.holds(slot, serial) {

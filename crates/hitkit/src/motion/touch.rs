@@ -1,9 +1,8 @@
 //! A mover against one piece of a solid, and the faces that they have between them.
 
-use smallvec::SmallVec;
-
 use super::obstacles::Obstacle;
 use crate::convex::{Edge, Moved, Separation};
+use crate::lean::Few;
 use crate::limits::TOLERANCE;
 use crate::math::{Vec2, max, min};
 
@@ -56,7 +55,7 @@ pub(super) struct Face {
     room: (f64, f64),
 }
 
-pub(super) type Faces = SmallVec<[Face; 8]>;
+pub(super) type Faces = Few<Face, 8>;
 
 impl Face {
     #[inline]

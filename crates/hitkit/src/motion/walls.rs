@@ -1,20 +1,19 @@
 //! A body against the solids that it cannot move: it bounces off them, or comes to rest on them.
 
-use smallvec::SmallVec;
-
 use super::body::{Body, Rest, STILL};
 use super::ground::Ground;
 use super::mover::Mover;
 use super::platforms::Platforms;
 use super::response::blow;
 use super::slide::Trail;
+use crate::lean::Few;
 use crate::math::{Vec2, max, min};
 use crate::world::{Change, World};
 
 /// The most bounces off walls at one instant. Between two walls that it fits exactly, they would never end.
 const BOUNCES: usize = 4;
 
-pub(super) type Contacts = SmallVec<[Change; 2]>;
+pub(super) type Contacts = Few<Change, 2>;
 
 /// The solids around a body during one substep.
 pub(super) struct Walls<'w> {
@@ -36,7 +35,7 @@ impl Walls<'_> {
     }
 
     /// Visits the body as a mover against each platform that may reach it, with that platform's drift.
-    fn each_platform(&self, body: &mut Body, mut visit: impl FnMut(&mut Body, &Mover<'_>, Vec2)) {
+    fn each_platform(&self, body: &mut Body, visit: &mut dyn FnMut(&mut Body, &Mover<'_>, Vec2)) {
         if self.platforms.is_empty() {
             return;
         }
@@ -74,7 +73,7 @@ impl Walls<'_> {
         // Walls have the last word: a platform may crush a body, and never pushes it through one.
         for _ in 0..2 {
             let mut has_yielded = false;
-            self.each_platform(body, |body, mover, drift| {
+            self.each_platform(body, &mut |body, mover, drift| {
                 has_yielded |= self.yield_to(body, mover, drift, contacts)
             });
             if !(has_yielded && self.yield_to(body, &mover, Vec2::ZERO, contacts)) {
@@ -83,7 +82,7 @@ impl Walls<'_> {
         }
         let seconds = flight(body);
         let mut first = mover.sweep(body.rate * seconds);
-        self.each_platform(body, |body, mover, drift| {
+        self.each_platform(body, &mut |body, mover, drift| {
             let motion = (body.rate - drift) * seconds;
             let is_open = motion.try_normalize().is_some_and(|direction| !mover.is_blocked(direction));
             if let Some(time) = is_open.then(|| mover.sweep(motion)).flatten() {

@@ -12,7 +12,7 @@ use crate::limits::{EXACT_PUSH_DEPTH, TOLERANCE};
 use crate::math::{Transform, Vec2, max};
 
 impl Placed<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn contact(self, other: Self) -> Option<Contact> {
         let convex = self.shape.as_convex().zip(other.shape.as_convex());
         if let Some((a, b)) = convex {
@@ -69,7 +69,7 @@ impl Placed<'_> {
     }
 
     /// The smaller shape is always the one pushed. So swapping them flips the normal exactly, even at a tie.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn outranks(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|placed| placed.shape.local_bounds().size());
         let (own, others, (at, other_at)) =
@@ -94,7 +94,7 @@ impl Placed<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn block_contact(self, a: Block, other: Self, b: Block) -> Option<Contact> {
         let difference = Block::difference(a, self.at.position, b, other.at.position);
         if !difference.holds_origin() {

@@ -3,16 +3,15 @@
 //! The piece that stops a cast may have only buried faces there, as the middle triangle of a fan has. The
 //! surface then belongs to its neighbours.
 
-use smallvec::SmallVec;
-
 use crate::convex::{Edge, Entry};
+use crate::lean::Few;
 use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Vec2, min};
 
 /// The faces that pass through a hit and look toward the cast. The hit is at the origin.
 pub(super) struct Corner {
     motion: Vec2,
-    faces: SmallVec<[Edge; 8]>,
+    faces: Few<Edge, 8>,
 }
 
 impl Corner {
@@ -20,7 +19,7 @@ impl Corner {
     pub const REACH: f64 = 2.0 * TOLERANCE;
 
     pub fn new(motion: Vec2) -> Self {
-        Self { motion, faces: SmallVec::new() }
+        Self { motion, faces: Default::default() }
     }
 
     pub fn add(&mut self, edges: impl Iterator<Item = Edge>) {

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::convex::{Block, Pair, Piece};
+use crate::lean::erase;
 use crate::math::{Aabb, Transform, Vec2};
 use crate::shape::{Search, Shape};
 
@@ -76,6 +77,12 @@ impl<'a> Duo<'a> {
 
     #[inline]
     pub(super) fn search(&self, query: &mut impl Query<'a>) -> ControlFlow<()> {
+        erase!(query: &mut dyn Query<'a>);
+        self.search_with(query)
+    }
+
+    #[inline]
+    fn search_with(&self, query: &mut (impl Query<'a> + ?Sized)) -> ControlFlow<()> {
         match self.convex() {
             Some(pair) => query.visit(&pair),
             None => self.a.search(&mut First { duo: self, inverse: self.at.inverse(), query }),
@@ -84,13 +91,13 @@ impl<'a> Duo<'a> {
 }
 
 /// Searches the first shape, and for each of its pieces the second.
-struct First<'s, 'a, Q> {
+struct First<'s, 'a, Q: ?Sized> {
     duo: &'s Duo<'a>,
     inverse: Transform,
     query: &'s mut Q,
 }
 
-impl<'a, Q: Query<'a>> Search<'a> for First<'_, 'a, Q> {
+impl<'a, Q: Query<'a> + ?Sized> Search<'a> for First<'_, 'a, Q> {
     fn clip(&mut self, bounds: Aabb) -> Option<Aabb> {
         let block = Block::sharp(self.duo.at.apply_box(bounds));
         let region = self.query.clip(block, self.duo.b.local_bounds())?;
@@ -113,13 +120,13 @@ impl<'a, Q: Query<'a>> Search<'a> for First<'_, 'a, Q> {
 }
 
 /// Searches the second shape for the partners of one piece; with none, stops at anything near `block`.
-struct Second<'s, 'a, Q> {
+struct Second<'s, 'a, Q: ?Sized> {
     block: Block,
     first: Option<(Piece<'a>, Transform)>,
     query: &'s mut Q,
 }
 
-impl<'a, Q: Query<'a>> Search<'a> for Second<'_, 'a, Q> {
+impl<'a, Q: Query<'a> + ?Sized> Search<'a> for Second<'_, 'a, Q> {
     #[inline]
     fn clip(&mut self, bounds: Aabb) -> Option<Aabb> {
         self.query.clip(self.block, bounds)

@@ -95,14 +95,14 @@ impl<'a> Lattice<'a> {
 #[inline]
 fn covered(offset: f64, cell: f64) -> RangeInclusive<i32> {
     let slack = TOLERANCE / cell.abs();
-    libm::floor(offset + slack) as i32..=libm::ceil(offset - slack) as i32
+    f64::floor(offset + slack) as i32..=f64::ceil(offset - slack) as i32
 }
 
 /// The n-th whole number above `from`, or below it for a negative `n`.
 fn nth_stop(from: f64, n: i32) -> f64 {
     match n {
         0 => from,
-        1.. => libm::floor(from) + f64::from(n),
-        _ => libm::ceil(from) + f64::from(n),
+        1.. => f64::floor(from) + f64::from(n),
+        _ => f64::ceil(from) + f64::from(n),
     }
 }

@@ -63,7 +63,7 @@ fn place(shape: &Shape, pose: impl Into<Pose>) -> Result<Placed<'_>> {
 }
 
 /// Checks all six numbers in one comparison, unless they are large.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn place_both<'a>(
     a: &'a Shape,
     pose_a: Pose,

@@ -2,11 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
-
 use super::corner::Corner;
 use super::{Cast, Hit, OneWays, Placed};
 use crate::convex::{Entry, Part, Piece, Ray};
+use crate::lean::Few;
 use crate::limits::{PROBE, TOLERANCE};
 use crate::math::{Aabb, Vec2};
 use crate::shape::{Search, Shape};
@@ -56,7 +55,7 @@ impl FirstPiece<'_> {
         if entry.other.is_none() && !piece.points().any(is_near) {
             return entry;
         }
-        let (mut corner, mut solids) = (Corner::new(self.ray.motion()), SmallVec::<[_; 4]>::new());
+        let (mut corner, mut solids) = (Corner::new(self.ray.motion()), Few::<_, 4>::new());
         let _ = self.shape.pieces_in(Aabb::at(point).grown(2.0 * PROBE), |piece| {
             if self.one_ways.side(&piece).is_none() {
                 corner.add(piece.edges().map(|edge| edge.shifted(edge.normal * piece.radius - point)));

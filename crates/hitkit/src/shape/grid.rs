@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Search;
 use crate::convex::{Piece, Tag};
+use crate::lean::erase;
 use crate::limits::CUT_MARGIN;
 use crate::mask::{Cells, Mask, Walk};
 use crate::math::{Aabb, Vec2};
@@ -90,6 +91,7 @@ impl Grid {
         visit: impl FnMut(&mut S, Cells) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let origin = self.in_cells(search.origin());
+        erase!(mut visit: dyn FnMut(&mut S, Cells) -> ControlFlow<()>);
         mask.walk(mask.cells(), &mut Walker { grid: self, overhang, origin, search, visit })
     }
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Form, Shape};
 use crate::convex::{Part, Piece, Tag};
+use crate::lean::erase;
 use crate::math::{Aabb, Vec2};
 
 /// A query, in the coordinates of the shape that it searches.
@@ -80,9 +81,7 @@ impl Shape {
 
     #[inline]
     fn search_pieces<'a>(&'a self, search: &mut impl Search<'a>) -> ControlFlow<()> {
-        // A download is better off with one copy of the walks than with one for each query.
-        #[cfg(target_family = "wasm")]
-        let search: &mut dyn Search<'a> = search;
+        erase!(search: &mut dyn Search<'a>);
         self.search_in(Scope::default(), search)
     }
 

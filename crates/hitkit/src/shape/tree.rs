@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Search;
+use crate::lean::erase;
 use crate::math::{Aabb, Vec2};
 use crate::order::Order;
 
@@ -10,9 +11,12 @@ use crate::order::Order;
 #[derive(Clone)]
 pub(crate) struct Tree<T> {
     items: Vec<T>,
-    /// Depth first, so a branch's first child follows it.
-    nodes: Vec<Node>,
+    nodes: Nodes,
 }
+
+/// Depth first, so a branch's first child follows it.
+#[derive(Clone)]
+struct Nodes(Vec<Node>);
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -25,10 +29,7 @@ struct Node {
 impl<T> Tree<T> {
     pub fn new(items: Vec<T>, bounds: impl Fn(&T) -> Aabb) -> Self {
         let leaf = |(item, index)| Node { bounds: bounds(item), is_leaf: true, index };
-        let mut leaves: Vec<Node> = items.iter().zip(0..).map(leaf).collect();
-        let mut nodes = Vec::with_capacity(2 * leaves.len());
-        grow(&mut leaves, &mut nodes);
-        Self { items, nodes }
+        Self { nodes: Nodes::new(items.iter().zip(0..).map(leaf).collect()), items }
     }
 
     pub fn map(&self, change: impl Fn(&T) -> T, bounds: impl Fn(&T) -> Aabb) -> Self {
@@ -40,7 +41,7 @@ impl<T> Tree<T> {
     }
 
     pub fn bounds(&self) -> Aabb {
-        self.nodes[0].bounds
+        self.nodes.0[0].bounds
     }
 
     /// Visits the items that `search` cares about when the tree is moved by `offset`.
@@ -50,20 +51,39 @@ impl<T> Tree<T> {
         search: &mut S,
         mut visit: impl FnMut(&mut S, u32, &'a T) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        let visit = |search: &mut S, index: u32| visit(search, index, &self.items[index as usize]);
+        erase!(mut visit: dyn FnMut(&mut S, u32) -> ControlFlow<()>);
+        self.nodes.search(offset, search, visit)
+    }
+}
+
+impl Nodes {
+    fn new(mut leaves: Vec<Node>) -> Self {
+        let mut nodes = Vec::with_capacity(2 * leaves.len());
+        grow(&mut leaves, &mut nodes);
+        Self(nodes)
+    }
+
+    fn search<'a, S: Search<'a> + ?Sized>(
+        &self,
+        offset: Vec2,
+        search: &mut S,
+        mut visit: impl FnMut(&mut S, u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         // The tree is balanced, so this is deeper than any that fits in memory.
         let (mut stack, mut depth) = ([0u32; 32], 1);
         let origin = search.origin() - offset;
         while depth > 0 {
             depth -= 1;
             let at = stack[depth];
-            let Node { bounds, is_leaf, index } = self.nodes[at as usize];
+            let Node { bounds, is_leaf, index } = self.0[at as usize];
             if search.clip(bounds.shifted(offset)).is_none() {
                 continue;
             }
             if is_leaf {
-                visit(search, index, &self.items[index as usize])?;
+                visit(search, index)?;
             } else {
-                let far = |node: u32| (self.nodes[node as usize].bounds.center() - origin).length_squared();
+                let far = |node: u32| (self.0[node as usize].bounds.center() - origin).length_squared();
                 let children = if far(at + 1) <= far(index) { [index, at + 1] } else { [at + 1, index] };
                 stack[depth..depth + 2].copy_from_slice(&children);
                 depth += 2;

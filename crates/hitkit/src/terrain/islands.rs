@@ -37,7 +37,7 @@ pub(crate) fn cut_loose(target: &mut Shape, region: Rect, max_pixels: u64) -> Re
 fn take(mask: &mut Mask, grid: Grid, region: Rect, max_pixels: u64) -> Result<Vec<Island>> {
     check::point("region", region.position())?;
     check::motion("region", region.size())?;
-    let (low, high) = (|edge| libm::floor(edge) as i64 - 1, |edge| libm::ceil(edge) as i64 + 1);
+    let (low, high) = (|edge| f64::floor(edge) as i64 - 1, |edge| f64::ceil(edge) as i64 + 1);
     let near = mask.cells().within(
         low(region.left()),
         low(region.top()),

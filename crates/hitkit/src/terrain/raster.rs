@@ -93,7 +93,7 @@ impl Canvas {
         let step = frame.to_local(self.at.rotation.apply(Vec2::new(self.grid.cell.x, 0.0)));
         let first = Piece::from_box(Aabb::at(center(row.left).start));
         let span = Pair { a: first, at: Transform::IDENTITY, b: piece }.span(step, -TOLERANCE)?;
-        let column = |along: f64| (libm::ceil(along) as u32).min(row.width()) + row.left;
+        let column = |along: f64| (f64::ceil(along) as u32).min(row.width()) + row.left;
         let inside = |x: &u32| center(*x).starts_in(&piece);
         let left = (column(span.enter)..column(span.exit)).find(inside)?;
         let last = (left + 1..column(span.exit)).rfind(inside).unwrap_or(left);

@@ -109,7 +109,7 @@ impl World {
     pub fn remove_many(&mut self, batch: &Batch) -> Result<usize> {
         self.check_own("batch", batch.world)?;
         let mut removed = 0;
-        self.write_each(batch, std::iter::repeat(()), |world, slot, ()| {
+        self.write_each(batch, &mut |world, slot, _| {
             world.destroy(slot, None);
             removed += 1;
         });
@@ -123,8 +123,8 @@ impl World {
             check::finite("angles", angle).map_err(|error| error.at(index))?;
         }
         self.expect_moves(batch);
-        self.write_each(batch, angles.iter(), |world, slot, &angle| {
-            world.pose_own(slot, Pose::new(world.state.store.own_position(slot), angle));
+        self.write_each(batch, &mut |world, slot, index| {
+            world.pose_own(slot, Pose::new(world.state.store.own_position(slot), angles[index]));
         });
         Ok(())
     }
@@ -139,14 +139,16 @@ impl World {
         {
             check_velocity(velocity, self.state.store.parent(member.slot))?;
         }
-        self.write_each(batch, vectors(xy), |world, slot, v| world.state.store.set_velocity(slot, Some(v)));
+        self.write_each(batch, &mut |world, slot, index| {
+            world.state.store.set_velocity(slot, Some(Vec2::new(xy[2 * index], xy[2 * index + 1])))
+        });
         Ok(())
     }
 
     /// Enables or disables each member, as a pool of bullets does.
     pub fn set_enabled_many(&mut self, batch: &Batch, enabled: &[bool]) -> Result<()> {
         self.check_batch(batch, "enabled", enabled.len(), 1)?;
-        self.write_each(batch, enabled.iter(), |world, slot, &enabled| world.switch(slot, enabled, None));
+        self.write_each(batch, &mut |world, slot, index| world.switch(slot, enabled[index], None));
         Ok(())
     }
 
@@ -158,7 +160,7 @@ impl World {
 
     /// The same into a buffer of just that length.
     pub fn positions_into(&self, batch: &Batch, xy: &mut [f64]) -> Result<()> {
-        self.read_each(batch, xy, |slot| self.state.store.own_position(slot))
+        self.read_each(batch, xy, &|slot| self.state.store.own_position(slot))
     }
 
     /// Every member's velocity; zero for one that has none.
@@ -169,7 +171,7 @@ impl World {
 
     /// The same into a buffer of just that length.
     pub fn velocities_into(&self, batch: &Batch, xy: &mut [f64]) -> Result<()> {
-        self.read_each(batch, xy, |slot| self.state.store.velocity(slot).unwrap_or(Vec2::ZERO))
+        self.read_each(batch, xy, &|slot| self.state.store.velocity(slot).unwrap_or(Vec2::ZERO))
     }
 
     fn check_batch(&self, batch: &Batch, argument: &'static str, found: usize, each: u64) -> Result<()> {
@@ -193,23 +195,21 @@ impl World {
         }
     }
 
+    /// Visits the slot and the index of each member that is alive.
     #[inline]
-    fn write_each<T>(
-        &mut self,
-        batch: &Batch,
-        values: impl Iterator<Item = T>,
-        mut write: impl FnMut(&mut Self, u32, T),
-    ) {
+    fn write_each(&mut self, batch: &Batch, write: &mut dyn FnMut(&mut Self, u32, usize)) {
         self.begin_call();
-        for ((slot, serial), value) in batch.entries().zip(values) {
-            if self.state.store.holds(slot, serial) {
-                write(self, slot, value);
+        for (slots, first) in batch.runs() {
+            for (slot, index) in slots.zip(first..) {
+                if self.state.store.holds(slot as u32, batch.first_serial + index as u64) {
+                    write(self, slot as u32, index);
+                }
             }
         }
     }
 
     #[inline]
-    fn read_each(&self, batch: &Batch, xy: &mut [f64], read: impl Fn(u32) -> Vec2) -> Result<()> {
+    fn read_each(&self, batch: &Batch, xy: &mut [f64], read: &dyn Fn(u32) -> Vec2) -> Result<()> {
         self.check_batch(batch, "xy", xy.len(), 2)?;
         for ((slot, serial), out) in batch.entries().zip(xy.as_chunks_mut().0) {
             let value = if self.state.store.holds(slot, serial) { read(slot) } else { Vec2::ZERO };

@@ -5,6 +5,7 @@ use super::{ColliderId, Filter, Flags, Role, Store, World};
 use crate::broad::Broad;
 use crate::convex::{Block, Entry, Part, Passage, Piece, Ray};
 use crate::error::{Result, check};
+use crate::lean::erase;
 use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Aabb, Pose, Rotation, Transform, Vec2, max, min};
 use crate::narrow::{Cast, Hit, OneWays, Placed};
@@ -72,7 +73,7 @@ struct RayCaster {
 impl RayCaster {
     /// A solid box about the ray's start, and the ray's motion, unless that is along an axis. No rule for rays on
     /// edges is needed then. The sums are those of [`Ray`], so the times are too.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn slant_to(&self, block: Block, position: Vec2) -> Option<(Aabb, Vec2)> {
         let (start, size) = (self.start - position, block.core.size());
         let motion = (self.end - position) - start;
@@ -242,7 +243,13 @@ impl World {
         self.cast_all(&ShapeCaster::new(shape, pose, motion)?, filter)
     }
 
+    #[inline(always)]
     fn cast_first(&self, caster: &impl Caster, filter: Filter<'_>) -> Result<Option<CastHit>> {
+        erase!(caster: &dyn Caster);
+        self.first_hit(caster, filter)
+    }
+
+    fn first_hit(&self, caster: &(impl Caster + ?Sized), filter: Filter<'_>) -> Result<Option<CastHit>> {
         let (sieve, store) = (self.sieve(filter, &[Role::Solid])?, &self.state.store);
         let cast_at = |slot: u32| caster.cast(store.placed(slot), store.one_way(slot));
         let (mut until, mut first, mut cast) = (1.0, (f64::INFINITY, u32::MAX), None);
@@ -275,7 +282,7 @@ impl World {
         Ok(cast.map(|cast| self.report(caster, sieve, slot, cast)))
     }
 
-    fn cast_all(&self, caster: &impl Caster, filter: Filter<'_>) -> Result<Vec<CastHit>> {
+    fn cast_all(&self, caster: &dyn Caster, filter: Filter<'_>) -> Result<Vec<CastHit>> {
         let (sieve, store) = (self.sieve(filter, &[Role::Solid])?, &self.state.store);
         let mut hits = Vec::new();
         for group in sieve.groups() {
@@ -289,12 +296,12 @@ impl World {
     }
 
     /// At a corner, a face that a neighbouring collider buries is not the one to report.
-    fn report(&self, caster: &impl Caster, sieve: Sieve<'_>, slot: u32, cast: Cast) -> CastHit {
+    fn report(&self, caster: &(impl Caster + ?Sized), sieve: Sieve<'_>, slot: u32, cast: Cast) -> CastHit {
         let store = &self.state.store;
         let Cast { hit, other_normal, .. } = caster.finish(cast, store, slot);
         let entry = Entry { normal: hit.normal, other: other_normal }.exposed(|beside| {
             let (shift, mut is_free) = (caster.motion() * hit.time + beside, true);
-            self.each_in(sieve, caster.bounds().shifted(shift), |other| {
+            self.each_in(sieve, caster.bounds().shifted(shift), &mut |other| {
                 is_free = is_free && !caster.is_in(shift, store.placed(other));
             });
             is_free
@@ -302,7 +309,7 @@ impl World {
         self.cast_hit(slot, Hit { normal: entry.normal, ..hit })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn cast_hit(&self, slot: u32, Hit { time, point, normal, started_inside, part }: Hit) -> CastHit {
         CastHit { collider: self.handle(slot), time: time + 0.0, point, normal, started_inside, part }
     }

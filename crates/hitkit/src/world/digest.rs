@@ -2,10 +2,14 @@
 
 use std::fmt;
 
+use super::links::Link;
 use super::{Flags, Material, World};
+use crate::convex::Convex;
+use crate::error::write_hex;
 use crate::key_map::KeyMap;
+use crate::mask::Mask;
 use crate::math::Vec2;
-use crate::shape::{Form, Shape};
+use crate::shape::{Form, Grid, Shape};
 
 /// What [`World::state_hash`] gives. It displays as 16 hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,7 +23,7 @@ impl From<StateHash> for u64 {
 
 impl fmt::Display for StateHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
+        write_hex(f, self.0, 16)
     }
 }
 
@@ -29,32 +33,54 @@ impl fmt::Debug for StateHash {
     }
 }
 
-#[derive(Clone, Copy)]
 struct Digest(u64);
 
+/// Each list ends with its length.
 impl Digest {
-    const START: Self = Self(0x243f_6a88_85a3_08d3);
-
-    /// Each stage can be undone, so one changed word always changes the result.
-    fn word(self, word: impl Into<u64>) -> Self {
-        let mixed = (self.0 ^ word.into()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-        Self((mixed ^ mixed >> 29).wrapping_add(1))
+    fn new(kind: u64) -> Self {
+        let mut digest = Self(0x243f_6a88_85a3_08d3);
+        digest.word(kind);
+        digest
     }
 
-    fn words(self, words: impl IntoIterator<Item = impl Into<u64>>) -> Self {
-        let (digest, count) =
-            words.into_iter().fold((self, 0u64), |(digest, count), word| (digest.word(word), count + 1));
-        digest.word(count)
+    /// Each stage can be undone, so one changed word always changes the result.
+    fn word(&mut self, word: u64) {
+        let mixed = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        self.0 = (mixed ^ mixed >> 29).wrapping_add(1);
+    }
+
+    fn list<T>(&mut self, items: &[T], mut each: impl FnMut(&mut Self, &T)) {
+        items.iter().for_each(|item| each(self, item));
+        self.word(items.len() as u64);
+    }
+
+    fn integers(&mut self, integers: &[u32]) {
+        self.list(integers, |digest, &integer| digest.word(integer.into()));
     }
 
     /// The two zeros hash alike.
-    fn numbers(self, numbers: impl IntoIterator<Item = f64>) -> Self {
-        self.words(numbers.into_iter().map(|number| (number + 0.0).to_bits()))
+    fn numbers(&mut self, numbers: &[f64]) {
+        self.list(numbers, |digest, number| digest.word((number + 0.0).to_bits()));
     }
 
-    fn vectors(self, vectors: impl IntoIterator<Item = Vec2>) -> Self {
-        self.numbers(vectors.into_iter().flat_map(|v| [v.x, v.y]))
+    fn vectors(&mut self, vectors: &[Vec2]) {
+        self.list(vectors, |digest, vector| digest.numbers(&[vector.x, vector.y]));
+    }
+
+    fn convex(&mut self, convex: &Convex) {
+        self.list(&convex.corners, |digest, corner| {
+            digest.numbers(&[corner.point.x, corner.point.y, convex.radius])
+        });
+    }
+
+    fn cells(&mut self, grid: &Grid, mask: &Mask) {
+        self.integers(&[mask.width(), mask.height()]);
+        self.vectors(&[grid.origin, grid.cell]);
+        for y in 0..mask.height() {
+            (0..mask.width().div_ceil(64))
+                .for_each(|strip| self.word(mask.window(i64::from(strip) * 64, y.into())));
+        }
     }
 }
 
@@ -72,38 +98,43 @@ impl Shapes {
         if let Some(&place) = self.known.get(&address) {
             return self.hashes[place as usize];
         }
-        let start = Digest::START;
-        let digest = match shape.form() {
-            Form::Convex(convex) => return start.numbers([convex.radius]).vectors(convex.points()).0,
+        let mut digest = Digest::new(0);
+        match shape.form() {
+            Form::Convex(convex) => {
+                digest.convex(convex);
+                return digest.0;
+            }
             Form::Polygon(polygon) => {
-                polygon.0.0.iter().fold(start.word(1u8), |all, ring| all.vectors(ring.iter().copied()))
+                digest.word(1);
+                digest.list(&polygon.0.0, |digest, ring| digest.vectors(ring));
             }
             Form::Polyline(segments) => {
-                start.word(2u8).vectors(segments.items().iter().flat_map(|one| one.points()))
+                digest.word(2);
+                digest.list(segments.items(), Digest::convex);
             }
             Form::Compound(compound) => {
-                start.word(3u8).words(compound.1.items().iter().map(|member| self.hash(member)))
+                digest.word(3);
+                digest.list(compound.1.items(), |digest, member| digest.word(self.hash(member)));
             }
             Form::Pixels(pixels) => {
-                let frame =
-                    start.word(4u8).word(pixels.mask.width()).vectors([pixels.grid.origin, pixels.grid.cell]);
-                frame.words(pixels.mask.words())
+                digest.word(4);
+                digest.cells(&pixels.grid, &pixels.mask);
             }
             Form::Tiles(tiles) => {
-                let mut digest =
-                    start.word(5u8).word(tiles.full.width()).vectors([tiles.grid.origin, tiles.grid.cell]);
+                digest.word(5);
                 for mask in [&tiles.full, &tiles.special] {
-                    let numbers = mask.pixels().filter_map(|(x, y)| tiles.get(x as u32, y as u32));
-                    digest = digest.words(mask.words()).words(numbers);
+                    digest.cells(&tiles.grid, mask);
+                    for run in mask.runs(mask.cells()) {
+                        (run.left..run.right).for_each(|x| digest.integers(tiles.get(x, run.top).as_slice()));
+                    }
                 }
-                tiles.kinds.iter().fold(digest, |digest, (number, kind)| {
-                    digest
-                        .word(*number)
-                        .words(kind.shape.as_ref().map(|shape| self.hash(shape)))
-                        .vectors(kind.one_way)
-                })
+                digest.list(&tiles.kinds, |digest, (number, kind)| {
+                    digest.word(u64::from(*number));
+                    digest.word(kind.shape.as_ref().map_or(0, |shape| self.hash(shape)));
+                    digest.vectors(kind.one_way.as_slice());
+                });
             }
-        };
+        }
         self.known.insert(address, self.hashes.len() as u32);
         self.hashes.push(digest.0);
         digest.0
@@ -117,34 +148,34 @@ impl World {
     /// one version of the library.
     pub fn state_hash(&self) -> StateHash {
         let (state, store, mut shapes) = (&self.state, &self.state.store, Shapes::default());
-        let mut digest =
-            Digest::START.vectors([state.gravity, state.up]).word(state.substeps).words(state.layers.table);
-        digest = state.layers.names.iter().fold(digest, |digest, name| digest.words(name.bytes()));
+        let mut digest = Digest::new(state.substeps.into());
+        digest.vectors(&[state.gravity, state.up]);
+        digest.integers(&state.layers.table);
+        for name in state.layers.names.iter() {
+            digest.list(name.as_bytes(), |digest, &byte| digest.word(byte.into()));
+        }
         for slot in (0..store.hot.len() as u32).filter(|&slot| store.hot(slot).is(Flags::ALIVE)) {
             let (cold, rare, pose) = (store.cold(slot), store.rare(slot), store.own_pose(slot));
             let Material { mass, restitution, friction, damping, gravity_scale, max_speed } = rare.material;
-            digest = digest
-                .words([slot, store.hot(slot).group.0.into(), cold.enabled.into(), cold.hits_left])
-                .word(shapes.hash(store.shape(slot)))
-                .vectors([pose.position(), rare.force, rare.remainder])
-                .numbers([pose.angle(), mass, restitution, friction, damping, gravity_scale, max_speed])
-                .vectors(store.velocity(slot))
-                .numbers(
-                    rare.footing.rules.into_iter().flat_map(<[f64; 2]>::from).chain([rare.footing.reach]),
-                )
-                .vectors(rare.one_way)
-                .words(rare.parent)
-                .words(Some(cold.owner_slot.get()).filter(|&owner| store.holds(owner, cold.owner_serial)));
+            let owner = Some(cold.owner_slot.get()).filter(|&owner| store.holds(owner, cold.owner_serial));
+            let (max_slope, step) = rare.footing.rules.unwrap_or((-1.0, -1.0));
+            digest.integers(&[slot, store.hot(slot).group.0.into(), cold.enabled.into(), cold.hits_left]);
+            digest.word(shapes.hash(store.shape(slot)));
+            digest.vectors(&[pose.position(), rare.force, rare.remainder]);
+            digest.numbers(&[mass, restitution, friction, damping, gravity_scale, max_speed]);
+            digest.numbers(&[pose.angle(), max_slope, step, rare.footing.reach]);
+            digest.vectors(store.velocity(slot).as_slice());
+            digest.vectors(rare.one_way.as_slice());
+            digest.integers(rare.parent.as_slice());
+            digest.integers(owner.as_slice());
         }
-        let links =
-            state.links.all().map(|link| Digest::START.words(link.slots).0).fold(0, u64::wrapping_add);
-        digest = digest.words(store.free.iter().copied()).word(links);
+        digest.integers(&store.free);
+        // A sum, since the links are kept in no order.
+        let link = |Link { slots: [a, b], .. }| Digest::new(u64::from(a) << 32 | u64::from(b)).0;
+        digest.word(state.links.all().map(link).fold(0, u64::wrapping_add));
         for event in state.pending.queue.iter().map(|waiting| &waiting.event) {
-            digest = digest.words([event.kind as u32, event.a.slot, event.b.slot]).vectors([
-                event.point,
-                event.normal,
-                event.velocity,
-            ]);
+            digest.integers(&[event.kind as u32, event.a.slot, event.b.slot]);
+            digest.vectors(&[event.point, event.normal, event.velocity]);
         }
         StateHash(digest.0)
     }

@@ -22,7 +22,7 @@ pub struct ColliderId {
 }
 
 impl ColliderId {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn new(world: u32, names: &[Name], slot: u32) -> Self {
         let Name { serial, data } = names[slot as usize];
         Self { slot, world, serial, data }
@@ -113,7 +113,7 @@ impl World {
         self.len() == 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn handle(&self, slot: u32) -> ColliderId {
         ColliderId::new(self.id, &self.state.store.names, slot)
     }

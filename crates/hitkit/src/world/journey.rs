@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::links::Link;
+use super::trace::Outset;
 use super::{Event, EventKind, Flags, Meeting, Role, Stats, World};
 use crate::convex::{Part, Passage};
 use crate::error::Result;
@@ -64,6 +65,9 @@ pub(crate) struct Change {
 
 #[derive(Default)]
 pub(crate) struct Journey {
+    /// The call that makes it, and what an overlay needs to remember of its start.
+    call: u64,
+    outset: Option<Outset>,
     pub(super) travellers: Vec<Traveller>,
     /// For each slot that is [`Flags::TRAVELLING`], its place among the travellers.
     places: Vec<u32>,
@@ -195,7 +199,7 @@ impl Journey {
             let rough = if call < own_call { 0 } else { time >> 32 << 32 };
             rough | u64::from(place)
         }));
-        self.keys.sort_unstable();
+        self.keys.order();
         for ties in self.keys.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
             ties.order_by_key(|&key| order(key as u32));
         }
@@ -215,16 +219,29 @@ impl World {
         is_step: bool,
         travel: impl FnOnce(&mut Self, &mut Journey) -> Result<T>,
     ) -> Result<T> {
+        let mut journey = self.begin_journey(is_step);
+        let result = travel(self, &mut journey);
+        self.end_journey(journey, result.is_ok());
+        result
+    }
+
+    #[inline]
+    fn begin_journey(&mut self, is_step: bool) -> Box<Journey> {
         let mut journey = self.journey.take().unwrap_or_default();
         // A step delivers what waits, so it must not thin it first.
         self.state.calls += u64::from(is_step);
-        let call = if is_step { IN_STEP } else { self.begin_call() };
-        let outset = self.begin_trace(is_step);
-        let result = travel(self, &mut journey);
+        journey.call = if is_step { IN_STEP } else { self.begin_call() };
+        journey.outset = self.begin_trace(is_step);
+        journey
+    }
+
+    #[inline]
+    fn end_journey(&mut self, mut journey: Box<Journey>, has_arrived: bool) {
+        let (call, outset) = (journey.call, journey.outset.take());
         for traveller in &journey.travellers {
             self.state.store.hot_mut(traveller.slot).set(Flags::TRAVELLING, false);
         }
-        if result.is_ok() {
+        if has_arrived {
             self.commit(&mut journey, call);
             if let Some(outset) = outset {
                 self.end_trace(outset, &mut journey);
@@ -233,14 +250,13 @@ impl World {
             self.turn_back(&journey);
         }
         let stats = std::mem::take(&mut journey.stats);
-        if is_step && result.is_ok() {
+        if call == IN_STEP && has_arrived {
             self.record(Stats { hits: self.state.pending.queue.len() as u64, ..stats });
         }
         journey.travellers.clear();
         journey.knots.clear();
         journey.changes.clear();
         self.journey = Some(journey);
-        result
     }
 
     #[cold]

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Vec2, max, min};
 use crate::narrow::{Cast, OneWays};
+use crate::order::Order;
 use crate::prefetch::prefetch;
 
 /// With more travellers than this, one pass over whole groups costs less than a cast for each.
@@ -116,7 +117,7 @@ impl World {
 }
 
 /// Whether two blocks are well inside each other at both ends of a motion, and so all the way.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn lasts(difference: Block, motion: Vec2) -> bool {
     let inner = Block { radius: difference.radius - PROBE, ..difference };
     inner.holds_origin() & inner.shifted(-motion).holds_origin()
@@ -155,7 +156,7 @@ impl Finder<'_> {
             let links = world.state.links.of(slot).filter(|link| link.meeting != Meeting::Block);
             candidates.extend(links.map(|link| pair_key(link.slots[0], link.slots[1])));
         }
-        candidates.sort_unstable();
+        candidates.order();
         candidates.dedup();
         for (a, b) in candidates.iter().map(|&key| key_slots(key)) {
             self.pair(a, b, world.state.links.contains(a, b));
@@ -188,7 +189,7 @@ impl Finder<'_> {
     }
 
     /// Most links are of two plain blocks, and last.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pair(&mut self, a: u32, b: u32, linked: bool) {
         let store = &self.world.state.store;
         let (first, second) = (store.hot(a), store.hot(b));

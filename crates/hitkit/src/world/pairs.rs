@@ -7,6 +7,7 @@ use super::store::Name;
 use super::{ColliderId, Flags, Group, Stats, Store, World};
 use crate::broad::Sink;
 use crate::error::Result;
+use crate::order::Order;
 
 /// Two slots as one number, which sorts by the lower and then the higher.
 #[inline(always)]
@@ -25,7 +26,7 @@ fn sort_keys(keys: &mut Vec<u64>, slots: usize) {
     const MAX_DIGIT: u32 = 10;
     let len = keys.len();
     if !(64..=u32::MAX as usize).contains(&len) {
-        return keys.sort_unstable();
+        return keys.order();
     }
     if keys.is_sorted() {
         return;
@@ -64,7 +65,7 @@ fn sort_keys(keys: &mut Vec<u64>, slots: usize) {
             let start =
                 keys[..next].iter().rposition(|key| key >> 32 != lower).map_or(0, |before| before + 1);
             next += keys[next..].iter().take_while(|&key| key >> 32 == lower).count();
-            keys[start..next].sort_unstable();
+            keys[start..next].order();
         }
         next += 1;
     }

@@ -27,7 +27,7 @@ impl World {
         found: &mut Vec<ColliderId>,
     ) -> Result<()> {
         let (point, sieve) = (check::point("point", point)?, self.sieve(filter, Role::ALL)?);
-        self.collect(sieve, Aabb::at(point), found, |slot| self.state.store.placed(slot).contains(point));
+        self.collect(sieve, Aabb::at(point), found, &|slot| self.state.store.placed(slot).contains(point));
         Ok(())
     }
 
@@ -52,7 +52,7 @@ impl World {
     ) -> Result<()> {
         let placed = Placed { shape, at: check::pose("pose", pose)?.transform };
         let sieve = self.sieve(filter, Role::ALL)?;
-        self.collect(sieve, placed.bounds(), found, |slot| placed.overlaps(self.state.store.placed(slot)));
+        self.collect(sieve, placed.bounds(), found, &|slot| placed.overlaps(self.state.store.placed(slot)));
         Ok(())
     }
 
@@ -94,8 +94,7 @@ impl World {
     }
 
     /// Visits the colliders that pass a sieve and whose boxes touch `region`, in no order.
-    #[inline]
-    pub(crate) fn each_in(&self, sieve: Sieve<'_>, region: Aabb, mut visit: impl FnMut(u32)) {
+    pub(crate) fn each_in(&self, sieve: Sieve<'_>, region: Aabb, visit: &mut dyn FnMut(u32)) {
         for group in sieve.groups() {
             self.broad.query(group.0, region.grown(TOLERANCE), &mut |slot| {
                 if sieve.passes(slot) {
@@ -110,15 +109,15 @@ impl World {
         sieve: Sieve<'_>,
         region: Aabb,
         found: &mut Vec<ColliderId>,
-        test: impl Fn(u32) -> bool,
+        test: &dyn Fn(u32) -> bool,
     ) {
         found.clear();
-        self.each_in(sieve, region, |slot| found.extend(test(slot).then(|| self.handle(slot))));
+        self.each_in(sieve, region, &mut |slot| found.extend(test(slot).then(|| self.handle(slot))));
         found.order_by_key(|collider| collider.slot);
     }
 
     pub(crate) fn sorted_handles(&self, mut slots: Vec<u32>) -> Vec<ColliderId> {
-        slots.sort_unstable();
+        slots.order();
         slots.dedup();
         slots.into_iter().map(|slot| self.handle(slot)).collect()
     }

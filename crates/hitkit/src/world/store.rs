@@ -7,9 +7,11 @@ use fearless_simd::prelude::*;
 
 use super::{Group, Material, Role};
 use crate::convex::Block;
+use crate::lean::Few;
 use crate::limits::{MAX_COLLIDERS, PROBE};
 use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
 use crate::narrow::{OneWays, Placed};
+use crate::order::Order;
 use crate::prefetch::prefetch;
 use crate::shape::Shape;
 
@@ -217,7 +219,7 @@ impl Store {
         self.changed_at.reserve(more);
         // The last freed is the first used. This makes a batch's order that of its ids.
         let reused = self.free.len().saturating_sub(count);
-        self.free[reused..].sort_unstable();
+        self.free[reused..].order();
         self.free[reused..].reverse();
     }
 
@@ -247,7 +249,7 @@ impl Store {
         self.hot.get(slot as usize).is_some_and(|hot| hot.serial() == serial && hot.is(Flags::ALIVE))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn hot(&self, slot: u32) -> &Hot {
         &self.hot[slot as usize]
     }
@@ -385,7 +387,7 @@ impl Store {
 
     /// The slot itself and all its descendants.
     pub fn family(&self, slot: u32) -> impl Iterator<Item = u32> {
-        let mut waiting = smallvec::SmallVec::<[u32; 8]>::from_slice(&[slot]);
+        let mut waiting = Few::<u32, 8>::from(&[slot][..]);
         std::iter::from_fn(move || {
             waiting.pop().inspect(|&member| waiting.extend_from_slice(&self.rare(member).children))
         })
@@ -396,7 +398,7 @@ impl Store {
     }
 
     /// Whether they are one collider or of one family, or one is owned by the other's family.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn are_kin(&self, a: u32, b: u32) -> bool {
         a == b || ((self.hot(a).flags | self.hot(b).flags) & Flags::KIN != 0 && self.are_related(a, b))
     }
@@ -448,7 +450,7 @@ impl Store {
         hot.is(Flags::HAS_VELOCITY) && hot.group.role() == Role::Solid && !hot.group.is_static()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn overlap(&self, a: u32, b: u32) -> bool {
         let (first, second) = (self.hot(a), self.hot(b));
         if first.flags & second.flags & Flags::BLOCK != 0 {

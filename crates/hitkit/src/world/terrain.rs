@@ -6,6 +6,7 @@ use super::{ColliderId, Filter, Role, World};
 use crate::error::{Result, check};
 use crate::math::{Pose, Rect, Transform, Vec2};
 use crate::narrow::Placed;
+use crate::order::Order;
 use crate::shape::Shape;
 use crate::terrain::{self, Edit, Island};
 
@@ -89,9 +90,9 @@ impl World {
             placed.at.position,
             &|shift, margin, visit| {
                 let mut slots = Vec::new();
-                self.each_in(sieve, placed.bounds().shifted(shift), |slot| slots.push(slot));
+                self.each_in(sieve, placed.bounds().shifted(shift), &mut |slot| slots.push(slot));
                 // The broad phase's order must not decide a tie.
-                slots.sort_unstable();
+                slots.order();
                 for slot in slots.into_iter().filter(|&slot| store.one_way(slot).is_none()) {
                     placed.pairs_at(shift, store.placed(slot), margin, &mut |framed| {
                         if framed.pair.b.tag.one_way.is_none() {

@@ -4,7 +4,10 @@
 //! and three cells of the row below. Among such near neighbours, the low byte of each edge tells which lies before
 //! which, so one vector addition tests a whole run. What passes is tested again with the true boxes.
 
-#![allow(clippy::needless_range_loop, reason = "in a build for size, iterator adapters are real calls")]
+#![allow(
+    clippy::needless_range_loop,
+    reason = "in a build for size, adapters and open ranges are real calls"
+)]
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
@@ -121,8 +124,8 @@ impl Packed {
             let [left, top, right, bottom] = measured.edges;
             let bytes = (-left & 0xff) | (-top & 0xff) << 8 | (right & 0xff) << 16 | bottom << 24;
             let (low, high) = measured.keys(simd, keys).interleave(bytes.cast_unsigned());
-            low.store_slice(&mut eights[index].as_flattened_mut()[..LANES]);
-            high.store_slice(&mut eights[index].as_flattened_mut()[LANES..]);
+            low.store_slice(&mut eights[index].as_flattened_mut()[0..LANES]);
+            high.store_slice(&mut eights[index].as_flattened_mut()[LANES..2 * LANES]);
         }
     }
 
@@ -215,7 +218,7 @@ impl Packed {
             let [own_end, below, below_end] = runs(boxes[place][0]);
             (own_ends[place], belows[place], below_ends[place]) = (own_end, below, below_end);
             let probe = u32x8::splat(simd, own[place].rotate_left(16)).bitcast();
-            own_hits[place] = touching(simd, probe, &own[place + 1..][..LANES]);
+            own_hits[place] = touching(simd, probe, &own[place + 1..place + 1 + LANES]);
             below_hits[place] = touching(simd, probe, &bytes[below as usize..below as usize + LANES]);
         }
         // Kept apart, this is done for eight entries at once.

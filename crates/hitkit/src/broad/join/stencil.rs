@@ -29,7 +29,7 @@ impl Plan {
         let cells_across = ((many.len() as f32 / few.len() as f32).sqrt() / 2.0).clamp(1.5, 4.0);
         let (own, reach) = (common_size(few), common_size(many));
         let scale = [0, 1].map(|axis| Ruler::scale(own[axis] + reach[axis], CELL * cells_across));
-        let most = [0, 1].map(|axis| libm::ceilf(reach[axis] * scale[axis]));
+        let most = [0, 1].map(|axis| f32::ceil(reach[axis] * scale[axis]));
         let room = CELL * (MAX_SPAN - 1) as f32 - 2.0;
         let stamps = (few.len() as f32 * (cells_across + 1.0) * (cells_across + 1.0)) as usize;
         Self {
