@@ -24,24 +24,24 @@ pub fn build() -> Result<()> {
     if env::var_os("npm_lifecycle_event").is_none() || !root().join("node_modules/typescript").exists() {
         install(".")?;
     }
-    ship("hitkit-wasm", "core", true)?;
-    ship("hitkit-levels-wasm", "levels", false)?;
+    let [core, levels] = wasm::build(["hitkit-wasm", "hitkit-levels-wasm"])?;
+    ship(&core, "core", true)?;
+    ship(&levels, "levels", false)?;
     if root().join(DIST).exists() {
         fs::remove_dir_all(root().join(DIST)).with_context(|| format!("cannot clear {DIST}"))?;
     }
     run(&mut node("node_modules/typescript/bin/tsc --project bindings/js"))
 }
 
-/// Builds a module and its glue. `shrink` takes a minute, which is spent only on what every game downloads.
-fn ship(package: &str, name: &str, shrink: bool) -> Result<()> {
-    let module = wasm::build(package)?;
+/// Finishes a module and writes its glue. `shrink` takes a minute, which is spent only on what every game downloads.
+fn ship(module: &Path, name: &str, shrink: bool) -> Result<()> {
     let shipped = root().join(GENERATED).join(format!("{name}_bg.wasm"));
     let stamp = module.with_extension("shipped");
-    if shipped.exists() && is_newer(&stamp, &module) {
+    if shipped.exists() && is_newer(&stamp, module) {
         return Ok(());
     }
     let tool = |step: &str| cargo(&format!("run --quiet --profile tool --package xtask-bindgen -- {step}"));
-    run(tool("glue").arg(&module).args([GENERATED, name]))?;
+    run(tool("glue").arg(module).args([GENERATED, name]))?;
     let passes = if shrink { SHRINK } else { "--strip-debug" };
     run(node(&format!("node_modules/binaryen/bin/wasm-opt {passes}")).arg(&shipped).arg("-o").arg(&shipped))?;
     if shrink {

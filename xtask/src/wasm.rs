@@ -12,21 +12,22 @@ use crate::system::has_rustup;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Only small functions are inlined. That takes 17 kB off the core's gzip, and little off its speed.
-const FLAGS: &str =
-    "-Ctarget-feature=+simd128 -Cllvm-args=-inline-threshold=30 -Cllvm-args=-inlinehint-threshold=70";
+/// Each keeps the download small; see docs/javascript.md. A stack just below 1 MiB makes addresses a byte shorter.
+const FLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=--emit-relocs -Clink-arg=-zstack-size=983040 \
+                     -Cllvm-args=-disable-lsr -Cllvm-args=-max-store-memcpy=1";
 
 /// The Rust that comes from conda-forge when the user's own cannot get the target.
 const CONDA_RUST: &str = "1.96.0";
 
-/// Builds a package with SIMD on, as the npm package ships it, and gives the module's path.
-pub fn build(package: &str) -> Result<PathBuf> {
-    let mut build = wasm_cargo(&format!("build --profile wasm --package {package}"))?;
+/// Builds packages with SIMD on, as the npm package ships them, and gives the modules' paths.
+pub fn build<const N: usize>(packages: [&str; N]) -> Result<[PathBuf; N]> {
+    let mut build = wasm_cargo(&format!("build --profile wasm --package {}", packages.join(" --package ")))?;
     // Its own folder keeps a second compiler from invalidating the native build.
     let folder = root().join("target/wasm");
     build.args(["--target", TARGET, "--target-dir"]).arg(&folder);
     run(build.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", FLAGS))?;
-    Ok(folder.join(TARGET).join("wasm").join(package.replace('-', "_")).with_extension("wasm"))
+    Ok(packages
+        .map(|name| folder.join(TARGET).join("wasm").join(name.replace('-', "_")).with_extension("wasm")))
 }
 
 /// A cargo command whose compiler has the target.

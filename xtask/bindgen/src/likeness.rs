@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 /// Strings are compared by their runs of this many bytes.
-const RUN: usize = 6;
+const RUN: usize = 5;
 
 /// How far back, in bytes, a string counts as a neighbour.
-const WINDOW: usize = 16_000;
+const WINDOW: usize = 28_000;
 
 /// A run that more strings than this share is in every window anyway.
-const COMMON: usize = 200;
+const COMMON: usize = 60;
 
 /// Indices into `strings`. Each in turn is the one with the largest share of its runs in the window before it.
 pub fn order(strings: &[&[u8]]) -> Vec<usize> {

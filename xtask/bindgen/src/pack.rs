@@ -1,16 +1,27 @@
-//! Renumbers a module's functions and locals so that it compresses better. It runs the same instructions.
+//! Renumbers a module's functions and locals and pools its constants, so that it compresses better.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 
 use anyhow::Result;
 use wasm_encoder::reencode::{Error, Reencode};
-use wasm_encoder::{CodeSection, FunctionSection, Instruction, Module};
+use wasm_encoder::{
+    CodeSection, ConstExpr, Function, FunctionSection, GlobalSection, GlobalType, Instruction, Module,
+};
 use wasmparser::{
-    CodeSectionReader, FunctionBody, FunctionSectionReader, Operator, Parser, Payload, TypeRef, ValType,
-    Validator,
+    CodeSectionReader, FunctionSectionReader, GlobalSectionReader, Operator, Parser, Payload, TypeRef,
+    ValType, Validator,
 };
 
 use crate::likeness;
+use crate::locals::Locals;
+
+/// Indices below this take one byte.
+const SHORT: usize = 128;
+
+/// A constant that is used this often is cheaper as a global.
+const POOLED: usize = 3;
 
 pub fn pack(module: &[u8]) -> Result<Vec<u8>> {
     // Likeness is judged once the locals have their final numbers.
@@ -22,11 +33,12 @@ pub fn pack(module: &[u8]) -> Result<Vec<u8>> {
 
 fn rewrite(module: &[u8], order: impl Fn(&[&[u8]]) -> Vec<usize>) -> Result<Vec<u8>> {
     let (mut packer, mut bodies) = (Packer::default(), Vec::new());
+    let (mut calls, mut constants) = (BTreeMap::new(), BTreeMap::new());
     for payload in Parser::new(0).parse_all(module) {
         match payload? {
             Payload::TypeSection(types) => {
                 for signature in types.into_iter_err_on_gc_types() {
-                    packer.starts_with_i32.push(signature?.params().first() == Some(&ValType::I32));
+                    packer.parameters.push(signature?.params().to_vec());
                 }
             }
             Payload::ImportSection(imports) => {
@@ -35,11 +47,27 @@ fn rewrite(module: &[u8], order: impl Fn(&[&[u8]]) -> Vec<usize>) -> Result<Vec<
                 }
             }
             Payload::FunctionSection(types) => packer.types = types.into_iter().collect::<Result<_, _>>()?,
-            Payload::CodeSectionEntry(body) => bodies.push(body.as_bytes()),
+            Payload::GlobalSection(globals) => packer.globals = globals.count(),
+            Payload::CodeSectionEntry(body) => {
+                for operator in body.get_operators_reader()? {
+                    let operator = operator?;
+                    if let Operator::Call { function_index } = operator {
+                        *calls.entry(function_index).or_insert(0) += 1;
+                    } else if let Some(constant) = Wide::of(&operator) {
+                        *constants.entry(constant).or_insert(0) += 1;
+                    }
+                }
+                bodies.push(body.as_bytes());
+            }
             _ => {}
         }
     }
+    constants.retain(|_, uses| *uses >= POOLED);
+    packer.pool = commonest(constants, SHORT - packer.globals as usize);
+    calls.retain(|&index, _| index >= packer.imported);
+    let busiest = commonest(calls, SHORT.saturating_sub(packer.imported as usize));
     packer.order = order(&bodies);
+    packer.order.sort_by_key(|&body| !busiest.contains(&(body as u32 + packer.imported)));
     packer.places = vec![0; bodies.len()];
     packer.order.iter().zip(packer.imported..).for_each(|(&old, new)| packer.places[old] = new);
     let mut packed = Module::new();
@@ -47,10 +75,36 @@ fn rewrite(module: &[u8], order: impl Fn(&[&[u8]]) -> Vec<usize>) -> Result<Vec<
     Ok(packed.finish())
 }
 
+fn commonest<T>(uses: BTreeMap<T, usize>, count: usize) -> Vec<T> {
+    let mut uses = Vec::from_iter(uses);
+    uses.sort_by_key(|(_, uses)| Reverse(*uses));
+    uses.into_iter().take(count).map(|(item, _)| item).collect()
+}
+
+/// The bits of a constant that takes many bytes to spell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wide {
+    Float(u64),
+    Vector(i128),
+}
+
+impl Wide {
+    fn of(operator: &Operator<'_>) -> Option<Self> {
+        match operator {
+            Operator::F64Const { value } => Some(Self::Float(value.bits())),
+            Operator::V128Const { value } => Some(Self::Vector(value.i128())),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Default)]
 struct Packer {
-    /// For each signature, about its parameters.
-    starts_with_i32: Vec<bool>,
+    /// How many globals there are, and the constants that are to follow them.
+    globals: u32,
+    pool: Vec<Wide>,
+    /// Those of each signature.
+    parameters: Vec<Vec<ValType>>,
     imported: u32,
     /// The signature of each function with a body.
     types: Vec<u32>,
@@ -66,6 +120,24 @@ impl Reencode for Packer {
         Ok(index.checked_sub(self.imported).map_or(index, |body| self.places[body as usize]))
     }
 
+    fn parse_global_section(
+        &mut self,
+        section: &mut GlobalSection,
+        globals: GlobalSectionReader,
+    ) -> Result<(), Error> {
+        wasm_encoder::reencode::utils::parse_global_section(self, section, globals)?;
+        for constant in &self.pool {
+            let (val_type, value) = match *constant {
+                Wide::Float(bits) => {
+                    (wasm_encoder::ValType::F64, ConstExpr::f64_const(f64::from_bits(bits).into()))
+                }
+                Wide::Vector(bits) => (wasm_encoder::ValType::V128, ConstExpr::v128_const(bits)),
+            };
+            section.global(GlobalType { val_type, mutable: false, shared: false }, &value);
+        }
+        Ok(())
+    }
+
     fn parse_function_section(
         &mut self,
         section: &mut FunctionSection,
@@ -77,8 +149,6 @@ impl Reencode for Packer {
         Ok(())
     }
 
-    /// Gives the frame pointer the number 0 wherever it can, by trading places with the first parameter. A fifth of
-    /// all instructions name it.
     fn parse_code_section(
         &mut self,
         section: &mut CodeSection,
@@ -87,45 +157,26 @@ impl Reencode for Packer {
         let bodies: Vec<_> = bodies.into_iter().collect::<Result<_, _>>()?;
         for index in self.order.clone() {
             let body = &bodies[index];
-            let frame =
-                frame_pointer(body).filter(|_| self.starts_with_i32[self.types[index] as usize]).unwrap_or(0);
-            let traded = |local| {
-                if local == 0 {
-                    frame
-                } else if local == frame {
-                    0
-                } else {
-                    local
-                }
-            };
-            let mut function = self.new_function_with_parsed_locals(body)?;
-            if frame != 0 {
-                function.instructions().local_get(0).local_set(frame);
+            let Locals { groups, numbers, first } =
+                Locals::of(&self.parameters[self.types[index] as usize], body)?;
+            let groups = groups.into_iter().map(|(count, kind)| Ok((count, self.val_type(kind)?)));
+            let mut function = Function::new(groups.collect::<Result<Vec<_>, Error>>()?);
+            if let Some(first) = first {
+                function.instructions().local_get(0).local_set(first);
             }
             for operator in body.get_operators_reader()? {
-                function.instruction(&match self.instruction(operator?)? {
-                    Instruction::LocalGet(local) => Instruction::LocalGet(traded(local)),
-                    Instruction::LocalSet(local) => Instruction::LocalSet(traded(local)),
-                    Instruction::LocalTee(local) => Instruction::LocalTee(traded(local)),
+                let operator = operator?;
+                let pooled = Wide::of(&operator).and_then(|wide| self.pool.iter().position(|&it| it == wide));
+                function.instruction(&match self.instruction(operator)? {
+                    _ if let Some(place) = pooled => Instruction::GlobalGet(self.globals + place as u32),
+                    Instruction::LocalGet(local) => Instruction::LocalGet(numbers[local as usize]),
+                    Instruction::LocalSet(local) => Instruction::LocalSet(numbers[local as usize]),
+                    Instruction::LocalTee(local) => Instruction::LocalTee(numbers[local as usize]),
                     other => other,
                 });
             }
             section.function(&function);
         }
         Ok(())
-    }
-}
-
-/// The local that a function's first instructions fill from the stack pointer, and so before anything reads it.
-fn frame_pointer(body: &FunctionBody) -> Option<u32> {
-    let start: Vec<_> = body.get_operators_reader().ok()?.into_iter().take(4).flatten().collect();
-    match start[..] {
-        [
-            Operator::GlobalGet { .. },
-            Operator::I32Const { .. },
-            Operator::I32Sub,
-            Operator::LocalTee { local_index },
-        ] => Some(local_index),
-        _ => None,
     }
 }
