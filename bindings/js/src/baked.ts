@@ -1,9 +1,11 @@
 // Masks baked into polygons.
 
-import type { RawBaked } from "../generated/core.js";
 import * as check from "./check.js";
+import { done, type Item, queue, Run } from "./crossing.js";
 import { InvalidError } from "./errors.js";
-import { read } from "./reply.js";
+import type { Held } from "./held.js";
+import { limits } from "./limits.js";
+import { read, Reply } from "./reply.js";
 import { Shape } from "./shape.js";
 import type { Vec2 } from "./values.js";
 import { core } from "./wasm.js";
@@ -28,7 +30,7 @@ function parse(json: unknown): unknown {
   const bytes = check.bytes(
     "json",
     typeof json === "string" ? new TextEncoder().encode(json) : json,
-    core().RawBaked.max_bytes(),
+    limits.MAX_BAKED_BYTES,
   );
   try {
     return JSON.parse(new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes));
@@ -45,19 +47,19 @@ function field<T>(file: unknown, key: string, form: check.Check<T>): T {
   }
 }
 
-/** A stored polygon's outline and holes, each as flat numbers. */
-function rings(name: string, polygon: unknown): number[][] {
+/** A stored polygon's outline and holes, as the core takes them. */
+function rings(name: string, polygon: unknown): Item {
   const ring = check.each((name, point) => {
     if (!Array.isArray(point) || point.length !== 2) throw check.wrong(name, "[x, y]", point);
-    return point.map((value) => check.number(name, value));
+    return { x: check.number(name, point[0]), y: check.number(name, point[1]) };
   });
   const { outline, holes } = Object(polygon) as Record<string, unknown>;
-  return [ring(`${name}.outline`, outline), ...check.each(ring)(`${name}.holes`, holes ?? [])].map((it) => it.flat());
+  return new Run([ring(`${name}.outline`, outline), check.each(ring)(`${name}.holes`, holes ?? [])]);
 }
 
 /** A mask's outline as polygons, and the shape that they make. */
 export class Baked {
-  readonly #raw: RawBaked;
+  readonly #raw: Held;
   /** The width of the mask, clear pixels included. */
   readonly width: number;
   /** The height of the mask, clear pixels included. */
@@ -67,33 +69,32 @@ export class Baked {
   /** The polygons as one shape, which lies where `Shape.pixels` of the mask would. */
   readonly shape: Shape;
 
-  private constructor(raw: unknown) {
-    this.#raw = raw as RawBaked;
-    const reply = read(this.#raw.facts());
+  private constructor(given: unknown) {
+    if (!(given instanceof Reply)) throw check.wrong("a baked shape", "made by mask.bake()", given);
+    const reply = given;
     this.width = reply.number();
     this.height = reply.number();
     this.polygons = reply.list(() => ({ outline: reply.points(), holes: reply.rings() }));
-    this.shape = Shape.wrap(this.#raw.shape());
+    this.shape = Shape.wrap(reply.held());
+    this.#raw = reply.held();
   }
 
   /** @internal */
-  static wrap(raw: RawBaked): Baked {
-    return new Baked(raw);
+  static read(reply: Reply): Baked {
+    return new Baked(reply);
   }
 
   /** Reads what `toJson` or `hitkit bake` wrote: its text, its bytes, or the object that a bundler made of it. */
   static fromJson(json: string | Uint8Array | ArrayBuffer | object): Baked {
     const file = json instanceof ArrayBuffer || !check.isObject(json) ? parse(json) : json;
-    core().RawBaked.check_version(field(file, "version", check.number));
+    done(core().check_baked_version(field(file, "version", check.number)));
     const [width, height] = [field(file, "width", check.count), field(file, "height", check.count)];
-    const polygons = field(file, "polygons", check.each(rings));
-    const lengths = (runs: unknown[][]) => Uint32Array.from(runs, (run) => run.length);
-    const xy = new Float64Array(polygons.flat(2));
-    return new Baked(core().RawBaked.from_polygons(width, height, xy, lengths(polygons.flat()), lengths(polygons)));
+    queue(field(file, "polygons", check.each(rings)));
+    return new Baked(read(core().baked_from_polygons(width, height)));
   }
 
   /** The polygons as JSON with a `version`. The same mask gives the same text everywhere. */
   toJson(): string {
-    return this.#raw.to_json();
+    return core().baked_to_json(this.#raw.address);
   }
 }

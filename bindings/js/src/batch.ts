@@ -1,12 +1,14 @@
 // Many colliders in one call.
 
-import type { RawBatch } from "../generated/core.js";
 import * as check from "./check.js";
 import { Collider } from "./collider.js";
+import { done } from "./crossing.js";
 import { ForeignError, LengthError } from "./errors.js";
+import { Held } from "./held.js";
 import { bit } from "./mask.js";
 import { read } from "./reply.js";
 import type { AnyData, Numbers } from "./values.js";
+import { core } from "./wasm.js";
 import type { World } from "./world.js";
 
 type Floats = Float32Array | Float64Array;
@@ -20,15 +22,19 @@ export class Batch<Data = AnyData> implements Iterable<Collider<Data>> {
   /** The number of members, removed ones included. */
   readonly length: number;
   readonly #world: World<Data>;
-  readonly #raw: RawBatch;
+  readonly #raw: Held;
   #places?: Map<Collider<Data>, number>;
 
-  /** @internal */
-  constructor(world: World<Data>, raw: RawBatch, members: Collider<Data>[]) {
+  private constructor(world: World<Data>, raw: unknown, members: Collider<Data>[]) {
     this.#world = world;
-    this.#raw = raw;
+    this.#raw = Held.checked(raw, "a batch", "world.addMany()");
     this.length = members.length;
     members.forEach((member, index) => ((this as Record<number, Collider<Data>>)[index] = member));
+  }
+
+  /** @internal */
+  static wrap<Data>(world: World<Data>, raw: Held, members: Collider<Data>[]): Batch<Data> {
+    return new Batch(world, raw, members);
   }
 
   [Symbol.iterator](): Iterator<Collider<Data>> {
@@ -44,22 +50,26 @@ export class Batch<Data = AnyData> implements Iterable<Collider<Data>> {
 
   /** Teleports every member. */
   setPositions(xy: Numbers): void {
-    this.#world.raw.set_positions(this.#raw, this.#each("xy", xy, 2));
+    const values = this.#each("xy", xy, 2);
+    done(core().set_positions(this.#world.address, this.#raw.address, values));
   }
 
   /** Moves every member straight there, through anything. The next step reports what they met on the way. */
   moveTo(xy: Numbers): void {
-    this.#world.raw.move_many_to(this.#raw, this.#each("xy", xy, 2));
+    const values = this.#each("xy", xy, 2);
+    done(core().move_many_to(this.#world.address, this.#raw.address, values));
   }
 
   /** Turns every member, as a teleport. */
   setAngles(angles: Numbers): void {
-    this.#world.raw.set_angles(this.#raw, this.#each("angles", angles, 1));
+    const values = this.#each("angles", angles, 1);
+    done(core().set_angles(this.#world.address, this.#raw.address, values));
   }
 
   /** Gives every member a velocity. */
   setVelocities(xy: Numbers): void {
-    this.#world.raw.set_velocities(this.#raw, this.#each("xy", xy, 2));
+    const values = this.#each("xy", xy, 2);
+    done(core().set_velocities(this.#world.address, this.#raw.address, values));
   }
 
   /** Enables or disables the members, by one flag for all or one for each, as a pool of bullets does. */
@@ -70,19 +80,19 @@ export class Batch<Data = AnyData> implements Iterable<Collider<Data>> {
         : enabled instanceof Uint8Array
           ? enabled
           : Uint8Array.from(check.each(bit)("enabled", enabled));
-    this.#world.raw.set_enabled_many(this.#raw, flags);
+    done(core().set_enabled_many(this.#world.address, this.#raw.address, flags));
   }
 
   /** Every member's position, in a new array or in `out`. */
   positions<Out extends Floats = Float64Array>(out?: Out): Out {
     this.#checkOut(out);
-    return read(this.#world.raw.positions(this.#raw)).numbers(1, out) as Out;
+    return read(core().positions(this.#world.address, this.#raw.address)).numbers(1, out) as Out;
   }
 
   /** Every member's velocity, in a new array or in `out`; zero for one that has none. */
   velocities<Out extends Floats = Float64Array>(out?: Out): Out {
     this.#checkOut(out);
-    return read(this.#world.raw.velocities(this.#raw)).numbers(1, out) as Out;
+    return read(core().velocities(this.#world.address, this.#raw.address)).numbers(1, out) as Out;
   }
 
   /**
@@ -92,12 +102,12 @@ export class Batch<Data = AnyData> implements Iterable<Collider<Data>> {
   pairs(other: Batch<Data> = this): Int32Array {
     if (!(other instanceof Batch)) throw check.wrong("other", "a Batch", other);
     if (other.#world !== this.#world) throw new ForeignError("other belongs to another world", "other");
-    return read(this.#world.raw.batch_pairs(this.#raw, other.#raw)).integers();
+    return read(core().batch_pairs(this.#world.address, this.#raw.address, other.#raw.address)).integers();
   }
 
   /** Removes every member, and gives how many were still there. */
   remove(): number {
-    return this.#world.raw.remove_many(this.#raw);
+    return read(core().remove_many(this.#world.address, this.#raw.address)).number();
   }
 
   #checkOut(out: unknown): void {

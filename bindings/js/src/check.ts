@@ -161,7 +161,7 @@ export function grid<T extends Uint8Array | Uint32Array>(
   limit: number,
   Cells: new (length: number) => T,
   cell: Check<number>,
-): [T, Uint32Array] {
+): [T, number[]] {
   const rows = each((name, row) => sequence(name, row))("rows", value);
   const total = rows.reduce((sum, row) => sum + row.length, 0);
   if (total > limit) throw new LimitError(`rows must hold at most ${limit} cells, got ${total}`, "rows");
@@ -171,7 +171,7 @@ export function grid<T extends Uint8Array | Uint32Array>(
     const name = `rows[${y}]`;
     for (let x = 0; x < row.length; x++) cells[at++] = cell(name, row[x]);
   });
-  return [cells, Uint32Array.from(rows, (row) => row.length)];
+  return [cells, rows.map((row) => row.length)];
 }
 
 /** A checked copy of an options object. A key that is `undefined` or `null` counts as left out. */

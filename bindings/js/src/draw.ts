@@ -1,6 +1,7 @@
 // What the overlay and the effects draw into, and the camera that they draw through.
 
 import * as check from "./check.js";
+import { fields, type Item, queue, Run } from "./crossing.js";
 import { read } from "./reply.js";
 import type { Vec2 } from "./values.js";
 import { core } from "./wasm.js";
@@ -29,8 +30,8 @@ const VIEW = {
 
 /** Which part of the world a screen shows. */
 export class Camera {
-  /** @internal What `debug.rs` reads. */
-  readonly view: object;
+  /** @internal What `debug.rs` takes. */
+  readonly view: Item;
 
   constructor(
     /** The screen's width, in its pixels. */
@@ -39,20 +40,22 @@ export class Camera {
     readonly height: number,
     options?: CameraOptions,
   ) {
-    const size = { width: check.number("width", width), height: check.number("height", height) };
-    this.view = { ...size, ...check.options(options, VIEW) };
+    const size = [check.number("width", width), check.number("height", height)];
+    this.view = new Run([...size, fields(check.options(options, VIEW), VIEW)]);
   }
 
   /** Where a point of the world is shown. */
   toScreen(point: Vec2): Vec2 {
     const { x, y } = check.vector("point", point);
-    return read(core().to_screen(this.view, x, y)).vector();
+    queue(this.view);
+    return read(core().to_screen(x, y)).vector();
   }
 
   /** The point of the world under a point of the screen, such as the mouse. */
   toWorld(point: Vec2): Vec2 {
     const { x, y } = check.vector("point", point);
-    return read(core().to_world(this.view, x, y)).vector();
+    queue(this.view);
+    return read(core().to_world(x, y)).vector();
   }
 }
 
@@ -88,10 +91,11 @@ export class DrawList {
   }
 
   /** @internal Adds what `draw` replies with. */
-  static append(list: unknown, camera: unknown, draw: (view: object) => number): void {
+  static append(list: unknown, camera: unknown, draw: () => number): void {
     if (!(camera instanceof Camera)) throw check.wrong("camera", "a Camera", camera);
     if (!(list instanceof DrawList)) throw check.wrong("list", "a DrawList", list);
-    const reply = read(draw(camera.view));
+    queue(camera.view);
+    const reply = read(draw());
     list.#commands = joined(Uint32Array, list.#commands, reply.numbers());
     list.#numbers = joined(Float64Array, list.#numbers, reply.numbers());
   }

@@ -1,8 +1,9 @@
 // Particles, shake and the hit sound. The same seed gives the same result in every language.
 
-import type { RawParticles, RawShake, RawSound } from "../generated/core.js";
 import * as check from "./check.js";
+import { done, fields, maybe, queue } from "./crossing.js";
 import { type Camera, type Color, DrawList, fromRgba, toRgba } from "./draw.js";
+import type { Held } from "./held.js";
 import { read } from "./reply.js";
 import type { Vec2 } from "./values.js";
 import { core } from "./wasm.js";
@@ -62,42 +63,44 @@ const BURST = {
 
 /** Sparks, dust and debris. They collide with nothing. A full pool, by default 4,096, gives up its oldest. */
 export class Particles implements Iterable<Particle> {
-  readonly #raw: RawParticles;
+  readonly #raw: Held;
 
   constructor(options?: { seed?: number | undefined; capacity?: number | undefined }) {
     const { seed = 0, capacity } = check.options(options, { seed: check.seed, capacity: check.count });
-    this.#raw = core().RawParticles.with(seed, capacity);
+    queue(maybe(capacity));
+    this.#raw = read(core().new_particles(seed)).held();
   }
 
   /** Starts particles at a point, and gives how many. */
   burst(point: Vec2, options?: BurstOptions): number {
     const { x, y } = check.vector("point", point);
-    return this.#raw.burst(x, y, check.options(options, BURST));
+    queue(fields(check.options(options, BURST), BURST));
+    return read(core().burst(this.#raw.address, x, y)).number();
   }
 
   /** Lets `dt` seconds pass. */
   update(dt: number): void {
-    this.#raw.update(check.number("dt", dt));
+    done(core().update_particles(this.#raw.address, check.number("dt", dt)));
   }
 
   /** Adds a disc to `list` for each particle that the camera sees. */
   draw(camera: Camera, list: DrawList): void {
-    DrawList.append(list, camera, (view) => this.#raw.draw(view));
+    DrawList.append(list, camera, () => core().draw_particles(this.#raw.address));
   }
 
   /** How many are alive. */
   get length(): number {
-    return this.#raw.count();
+    return core().particle_count(this.#raw.address);
   }
 
   /** Removes them all. */
   clear(): void {
-    this.#raw.clear();
+    core().clear_particles(this.#raw.address);
   }
 
   /** Oldest first. */
   [Symbol.iterator](): Iterator<Particle> {
-    return read(this.#raw.list())
+    return read(core().particles(this.#raw.address))
       .list((reply) => ({ position: reply.vector(), radius: reply.number(), ...fromRgba(reply.number()) }))
       .values();
   }
@@ -105,80 +108,82 @@ export class Particles implements Iterable<Particle> {
 
 /** An offset for the camera that jolts at a hit and eases back to exactly zero. */
 export class Shake {
-  readonly #raw: RawShake;
+  readonly #raw: Held;
 
   constructor(seed?: number | { seed?: number | undefined }) {
-    this.#raw = core().RawShake.with(check.optional("seed", seed, check.seed) ?? 0);
+    this.#raw = read(core().new_shake(check.optional("seed", seed, check.seed) ?? 0)).held();
   }
 
   /** The amplitude at full strength, in pixels. Zero switches shake off, for players whom it makes ill. */
   get maxOffset(): number {
-    return this.#raw.max_offset();
+    return core().shake_max_offset(this.#raw.address);
   }
 
   set maxOffset(maxOffset: number) {
-    this.#raw.set_max_offset(check.number("maxOffset", maxOffset));
+    done(core().set_shake_max_offset(this.#raw.address, check.number("maxOffset", maxOffset)));
   }
 
   /** The seconds from a kick to rest. */
   get duration(): number {
-    return this.#raw.duration();
+    return core().shake_duration(this.#raw.address);
   }
 
   set duration(duration: number) {
-    this.#raw.set_duration(check.number("duration", duration));
+    done(core().set_shake_duration(this.#raw.address, check.number("duration", duration)));
   }
 
   /** Jolts it with a strength from 0 to 1. A hail of small kicks stays small. */
   kick(strength: number): void {
-    this.#raw.kick(check.number("strength", strength));
+    done(core().kick(this.#raw.address, check.number("strength", strength)));
   }
 
   /** Lets `dt` seconds pass. */
   update(dt: number): void {
-    this.#raw.update(check.number("dt", dt));
+    done(core().update_shake(this.#raw.address, check.number("dt", dt)));
   }
 
   /** The most that the offset can be now, in pixels. */
   get amplitude(): number {
-    return this.#raw.amplitude();
+    return core().shake_amplitude(this.#raw.address);
   }
 
   /** What to add to the camera's position. */
   get offset(): Vec2 {
-    return read(this.#raw.offset()).vector();
+    return read(core().shake_offset(this.#raw.address)).vector();
   }
 }
 
 /** A thump with a crack of noise: a short, high tick at strength 0, and a long, low, loud blow at 1. */
 export class HitSound {
-  readonly #raw: RawSound;
+  readonly #raw: Held;
   /** Samples a second. */
   static get SAMPLE_RATE(): number {
-    return core().RawSound.sample_rate();
+    return core().sample_rate();
   }
 
   constructor(strength: number, seed?: number | { seed?: number | undefined }) {
-    this.#raw = core().RawSound.with(check.number("strength", strength), check.optional("seed", seed, check.seed) ?? 0);
+    this.#raw = read(
+      core().new_sound(check.number("strength", strength), check.optional("seed", seed, check.seed) ?? 0),
+    ).held();
   }
 
   /** One channel. */
   samples(): Int16Array {
-    return this.#raw.samples();
+    return core().samples(this.#raw.address);
   }
 
   /** The same as the bytes of a WAV file. */
   toWav(): Uint8Array {
-    return this.#raw.to_wav();
+    return core().to_wav(this.#raw.address);
   }
 }
 
 /** From 0 toward 1 for a speed in pixels a second, and a half at 300. */
 export function strengthFromSpeed(speed: number): number {
-  return core().strength_from_speed(check.number("speed", speed));
+  return read(core().strength_from_speed(check.number("speed", speed))).number();
 }
 
 /** From 0 toward 1 for the depth of a contact in pixels, and a half at 4. */
 export function strengthFromDepth(depth: number): number {
-  return core().strength_from_depth(check.number("depth", depth));
+  return read(core().strength_from_depth(check.number("depth", depth))).number();
 }

@@ -68,8 +68,3 @@ export function fromCore(kind: string, argument: string, message: string): Hitki
   const name = argument.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
   return new (BY_KIND[kind] ?? InvalidError)(name + message.slice(argument.length), name || null);
 }
-
-/** @internal */
-export function removed(argument: string): HitkitError {
-  return new StaleError(`${argument} has been removed from its world`, argument);
-}

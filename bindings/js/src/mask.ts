@@ -1,9 +1,11 @@
 // Masks: grids of pixels, each set or clear.
 
-import type { RawEdit, RawIsland, RawMask } from "../generated/core.js";
 import { Baked, type BakeAs } from "./baked.js";
 import * as check from "./check.js";
-import { read } from "./reply.js";
+import { done, maybe, queue } from "./crossing.js";
+import { Held } from "./held.js";
+import { limits } from "./limits.js";
+import { read, type Reply } from "./reply.js";
 import { rawShape, Shape } from "./shape.js";
 import type { Pose, Rect, Vec2 } from "./values.js";
 import { core } from "./wasm.js";
@@ -53,42 +55,41 @@ const DEFAULT_THRESHOLD = 127;
  */
 export class Mask {
   /** @internal */
-  readonly raw: RawMask;
+  readonly raw: Held;
 
   /** A mask with no pixel set. */
   constructor(width: number, height: number);
   /** @internal */
-  constructor(raw: RawMask);
-  constructor(width: number | RawMask, height?: number) {
-    const { RawMask } = core();
-    this.raw = width instanceof RawMask ? width : RawMask.empty(...size(width, height));
+  constructor(raw: Held);
+  constructor(width: number | Held, height?: number) {
+    this.raw = width instanceof Held ? width : read(core().new_mask(...size(width, height))).held();
   }
 
   /** @internal */
-  static wrap(raw: RawMask): Mask {
+  static wrap(raw: Held): Mask {
     return new Mask(raw);
   }
 
   /** A mask with every pixel set. */
   static filled(width: number, height: number): Mask {
-    return new Mask(core().RawMask.filled(...size(width, height)));
+    return new Mask(read(core().filled_mask(...size(width, height))).held());
   }
 
   /** Sets the pixels whose alpha is above `threshold`, by default 127. `data` is four bytes a pixel. */
   static fromRgba(data: Bytes, width: number, height: number, threshold?: number | { threshold?: number }): Mask {
     const above = check.optional("threshold", threshold, check.byte) ?? DEFAULT_THRESHOLD;
-    return new Mask(core().RawMask.from_rgba(...image(data, width, height), above));
+    return new Mask(read(core().from_rgba(...image(data, width, height), above)).held());
   }
 
   /** The same for one byte a pixel. */
   static fromAlpha(data: Bytes, width: number, height: number, threshold?: number | { threshold?: number }): Mask {
     const above = check.optional("threshold", threshold, check.byte) ?? DEFAULT_THRESHOLD;
-    return new Mask(core().RawMask.from_alpha(...image(data, width, height), above));
+    return new Mask(read(core().from_alpha(...image(data, width, height), above)).held());
   }
 
   /** Sets the pixels of an RGBA image whose colour is not `key`, given as `0xRRGGBB`. */
   static fromColorKey(data: Bytes, width: number, height: number, key: number): Mask {
-    return new Mask(core().RawMask.from_color_key(...image(data, width, height), check.rgb("key", key)));
+    return new Mask(read(core().from_color_key(...image(data, width, height), check.rgb("key", key))).held());
   }
 
   /** Sets the pixels of an RGBA image whose red, green and blue are each within `tolerance` of `0xRRGGBB`. */
@@ -100,182 +101,186 @@ export class Mask {
     tolerance?: number | { tolerance?: number },
   ): Mask {
     const within = check.optional("tolerance", tolerance, check.byte) ?? 0;
-    return new Mask(core().RawMask.from_color(...image(data, width, height), check.rgb("color", color), within));
+    return new Mask(read(core().from_color(...image(data, width, height), check.rgb("color", color), within)).held());
   }
 
   /** Sets the pixels that are not zero or `false`. */
   static fromRows(rows: readonly ArrayLike<number | boolean>[]): Mask {
-    const { RawMask } = core();
-    return new Mask(RawMask.from_rows(...check.grid(rows, RawMask.max_pixels(), Uint8Array, bit)));
+    const [cells, lengths] = check.grid(rows, limits.MAX_MASK_PIXELS, Uint8Array, bit);
+    queue(lengths);
+    return new Mask(read(core().from_rows(cells)).held());
   }
 
   /** Sets the pixels whose centre is inside `shape` at `pose`. */
   static fromShape(shape: Shape, pose: Pose, width: number, height: number): Mask {
     const { x, y, angle } = check.pose("pose", pose);
-    return new Mask(core().RawMask.from_shape(rawShape("shape", shape), x, y, angle, ...size(width, height)));
+    return new Mask(read(core().from_shape(rawShape("shape", shape), x, y, angle, ...size(width, height))).held());
   }
 
   /** In pixels. */
   get width(): number {
-    return this.raw.width();
+    return core().mask_width(this.raw.address);
   }
 
   /** In pixels. */
   get height(): number {
-    return this.raw.height();
+    return core().mask_height(this.raw.address);
   }
 
   /** A copy, which shares the pixels until either is edited. */
   copy(): Mask {
-    return new Mask(this.raw.copy());
+    return new Mask(read(core().mask_copy(this.raw.address)).held());
   }
 
   /** Whether the two have the same size and pixels. */
   equals(other: Mask): boolean {
-    return this.raw.equals(rawMask("other", other));
+    return core().mask_equals(this.raw.address, rawMask("other", other));
   }
 
   /** The number of pixels set. */
   count(): number {
-    return this.raw.count();
+    return core().mask_count(this.raw.address);
   }
 
   /** Whether a pixel is set. Those outside the mask are not. */
   get(x: number, y: number): boolean {
-    return this.raw.get(check.integer("x", x), check.integer("y", y));
+    return core().mask_get(this.raw.address, check.integer("x", x), check.integer("y", y));
   }
 
   /** Sets or clears one pixel. */
   set(x: number, y: number, value = true): void {
-    this.raw.set(check.integer("x", x), check.integer("y", y), bit("value", value) !== 0);
+    done(core().mask_set(this.raw.address, check.integer("x", x), check.integer("y", y), bit("value", value) !== 0));
   }
 
   /** Sets or clears every pixel. */
   fill(value = true): void {
-    this.raw.fill(bit("value", value) !== 0);
+    core().mask_fill(this.raw.address, bit("value", value) !== 0);
   }
 
   /** Sets the clear pixels, and clears the set ones. */
   invert(): void {
-    this.raw.invert();
+    core().mask_invert(this.raw.address);
   }
 
   /** Sets the pixels that are set in `other`, and gives how many changed. */
   draw(other: Mask, offset: Vec2): number {
-    const [raw, x, y] = placed(other, offset);
-    return this.raw.draw(raw.copy(), x, y);
+    return read(core().mask_draw(...placed(other, offset), this.raw.address)).number();
   }
 
   /** Clears the pixels that are set in `other`, and gives how many changed. */
   erase(other: Mask, offset: Vec2): number {
-    const [raw, x, y] = placed(other, offset);
-    return this.raw.erase(raw.copy(), x, y);
+    return read(core().mask_erase(...placed(other, offset), this.raw.address)).number();
   }
 
   /** Clears the pixels whose centre is inside `shape` at `pose`. */
   carve(shape: Shape, pose: Pose): Edit {
     const { x, y, angle } = check.pose("pose", pose);
-    return readEdit(this.raw.edit(false, rawShape("shape", shape), x, y, angle));
+    return readEdit(read(core().mask_edit(this.raw.address, false, rawShape("shape", shape), x, y, angle)));
   }
 
   /** Sets the pixels whose centre is inside `shape` at `pose`. The mask does not grow. */
   paint(shape: Shape, pose: Pose): Edit {
     const { x, y, angle } = check.pose("pose", pose);
-    return readEdit(this.raw.edit(true, rawShape("shape", shape), x, y, angle));
+    return readEdit(read(core().mask_edit(this.raw.address, true, rawShape("shape", shape), x, y, angle)));
   }
 
   /** Takes out each component of at most `maxPixels` that is in or touches `region`, such as an edit's `dirty`. */
   cutLoose(region: Rect, maxPixels: number): Island[] {
     const { x, y, width, height } = check.rect("region", region);
-    return this.raw.cut_loose(x, y, width, height, check.count("maxPixels", maxPixels)).map(readIsland);
+    return read(core().mask_cut_loose(this.raw.address, x, y, width, height, check.count("maxPixels", maxPixels))).list(
+      readIsland,
+    );
   }
 
   /** The smallest rectangle around the set pixels. */
   tightBounds(): Rect | null {
-    const reply = read(this.raw.tight_bounds());
+    const reply = read(core().tight_bounds(this.raw.address));
     return reply.flag() ? reply.rect() : null;
   }
 
   /** The mean of the set pixels' centres. */
   centroid(): Vec2 | null {
-    return read(this.raw.centroid()).maybeVector();
+    return read(core().centroid(this.raw.address)).maybeVector();
   }
 
   /** The set pixels, row by row. */
   pixels(): Vec2[] {
-    return read(this.raw.pixels()).points();
+    return read(core().mask_pixels(this.raw.address)).points();
   }
 
   /** A byte a pixel, row by row: 255 where it is set, and otherwise 0. */
   toAlpha(): Uint8Array {
-    return this.raw.to_alpha();
+    return core().to_alpha(this.raw.address);
   }
 
   /** The set pixels that have a clear one, or the mask's edge, directly above, below or beside them. */
   boundary(): Mask {
-    return new Mask(this.raw.boundary());
+    return new Mask(read(core().boundary(this.raw.address)).held());
   }
 
   /** The exact boundary, as rings of pixel corners: clockwise round a component, anticlockwise round a hole. */
   outlines(): Vec2[][] {
-    return read(this.raw.outlines()).rings();
+    return read(core().mask_outlines(this.raw.address)).rings();
   }
 
   /** In order of their first pixel. */
   components(): Component[] {
-    const all = this.raw.components();
-    return read(all.facts())
-      .list((reply) => ({ bounds: reply.rect(), count: reply.number(), centroid: reply.vector() }))
-      .map((facts, index) => ({ ...facts, mask: () => new Mask(all.mask(index)) }));
+    const reply = read(core().components(this.raw.address));
+    const facts = reply.list(() => ({ bounds: reply.rect(), count: reply.number(), centroid: reply.vector() }));
+    const all = reply.held();
+    return facts.map((it, index) => ({
+      ...it,
+      mask: () => new Mask(read(core().component_mask(all.address, index)).held()),
+    }));
   }
 
   /** Whether any pixel is set in both. */
   overlaps(other: Mask, offset: Vec2): boolean {
-    return this.raw.overlaps(...placed(other, offset));
+    return core().masks_overlap(this.raw.address, ...placed(other, offset));
   }
 
   /** How many pixels are set in both. */
   overlapArea(other: Mask, offset: Vec2): number {
-    return this.raw.overlap_area(...placed(other, offset));
+    return core().overlap_area(this.raw.address, ...placed(other, offset));
   }
 
   /** The pixels set in both, as a mask the size of this one. */
   overlapMask(other: Mask, offset: Vec2): Mask {
-    return new Mask(this.raw.overlap_mask(...placed(other, offset)));
+    return new Mask(read(core().overlap_mask(this.raw.address, ...placed(other, offset))).held());
   }
 
   /** The pixels set in both, row by row, in this mask's coordinates. */
   overlapPixels(other: Mask, offset: Vec2): Vec2[] {
-    return read(this.raw.overlap_pixels(...placed(other, offset))).points();
+    return read(core().overlap_pixels(this.raw.address, ...placed(other, offset))).points();
   }
 
   /** The mean of the centres of the pixels set in both, in this mask's coordinates. */
   overlapCentroid(other: Mask, offset: Vec2): Vec2 | null {
-    return read(this.raw.overlap_centroid(...placed(other, offset))).maybeVector();
+    return read(core().overlap_centroid(this.raw.address, ...placed(other, offset))).maybeVector();
   }
 
   /** Traces the set pixels into polygons, within `tolerance` pixels: 1, the default, smooths stairs away. */
   bake(options?: { kind?: BakeAs; tolerance?: number }): Baked {
     const { kind, tolerance = 1 } = check.options(options, { kind: check.text, tolerance: check.number });
-    return Baked.wrap(this.raw.bake(kind, tolerance));
+    queue(maybe(kind));
+    return Baked.read(read(core().bake(this.raw.address, tolerance)));
   }
 }
 
-/** @internal */
-export function rawMask(name: string, value: unknown): RawMask {
+/** @internal Gives its address. */
+export function rawMask(name: string, value: unknown): number {
   if (!(value instanceof Mask)) throw check.wrong(name, "a Mask", value);
-  return value.raw;
+  return value.raw.address;
 }
 
 /** @internal */
-export function readEdit(raw: RawEdit): Edit {
-  const reply = read(raw.facts());
-  return { changed: reply.number(), dirty: reply.rect(), offset: reply.vector(), stamp: Mask.wrap(raw.into_stamp()) };
+export function readEdit(reply: Reply): Edit {
+  return { changed: reply.number(), dirty: reply.rect(), offset: reply.vector(), stamp: Mask.wrap(reply.held()) };
 }
 
 /** @internal */
-export function readIsland(raw: RawIsland): Island {
-  return { offset: read(raw.offset()).vector(), shape: Shape.wrap(raw.shape()), mask: Mask.wrap(raw.into_mask()) };
+export function readIsland(reply: Reply): Island {
+  return { offset: reply.vector(), shape: Shape.wrap(reply.held()), mask: Mask.wrap(reply.held()) };
 }
 
 /** @internal */
@@ -288,12 +293,11 @@ function size(width: unknown, height: unknown): [number, number] {
 }
 
 function image(data: Bytes, width: number, height: number): [Uint8Array, number, number] {
-  const { RawMask } = core();
-  RawMask.check_size(...size(width, height));
-  return [check.bytes("data", data, 4 * RawMask.max_pixels()), width, height];
+  done(core().check_mask_size(...size(width, height)));
+  return [check.bytes("data", data, 4 * limits.MAX_MASK_PIXELS), width, height];
 }
 
-function placed(other: Mask, offset: Vec2): [RawMask, number, number] {
+function placed(other: Mask, offset: Vec2): [number, number, number] {
   const { x, y } = check.offset("offset", offset);
   return [rawMask("other", other), x, y];
 }

@@ -1,8 +1,9 @@
 // The rules and the result of a move, and the clock that paces steps.
 
-import type { RawClock } from "../generated/core.js";
 import * as check from "./check.js";
 import type { Collider } from "./collider.js";
+import { done, fields, type Item, maybe, queue } from "./crossing.js";
+import type { Held } from "./held.js";
 import { read, type Reply } from "./reply.js";
 import { type CastHit, readHits } from "./results.js";
 import type { Roster } from "./roster.js";
@@ -23,17 +24,22 @@ export interface PlatformerOptions {
 
 const RULES = { maxSlope: check.number, snap: check.number, step: check.number, corner: check.number };
 
+function rulesOf(options: unknown): Item {
+  return fields(check.options(options, RULES), RULES);
+}
+
 /** The rules of a side-on game: a mover stands still on a slope, and cannot walk up what is too steep. */
 export class Platformer {
-  readonly #rules: PlatformerOptions;
+  readonly #rules: Item;
 
   constructor(options?: PlatformerOptions) {
-    this.#rules = check.options(options, RULES);
-    core().check_platformer(this.#rules);
+    this.#rules = rulesOf(options);
+    queue(this.#rules);
+    done(core().check_platformer());
   }
 
   /** @internal */
-  get rules(): PlatformerOptions {
+  get rules(): Item {
     return this.#rules;
   }
 }
@@ -54,17 +60,18 @@ export interface MoveOptions {
 
 const MANNER = {
   response: check.text,
-  platformer: (_: string, value: unknown) => (value instanceof Platformer ? value.rules : check.options(value, RULES)),
+  platformer: (_: string, value: unknown) => (value instanceof Platformer ? value.rules : rulesOf(value)),
   dryRun: check.flag,
   drop: check.flag,
   wholePixels: check.flag,
 };
 
-/** @internal What `motion.rs` reads. */
-export function manner(first?: Platformer | MoveOptions | null, second?: MoveOptions): object | null {
-  if (first instanceof Platformer) return { ...check.options(second, MANNER), platformer: first.rules };
-  if (first === undefined && second === undefined) return null;
-  return { ...check.options(first, MANNER), ...check.options(second, MANNER) };
+/** @internal What `motion.rs` takes. */
+export function manner(first?: Platformer | MoveOptions | null, second?: MoveOptions): Item {
+  const options = check.options(second, MANNER);
+  if (!(first instanceof Platformer)) return fields({ ...check.options(first, MANNER), ...options }, MANNER);
+  options.platformer = first.rules;
+  return fields(options, MANNER);
 }
 
 /** How a move went. */
@@ -85,11 +92,10 @@ export class Move<Data = AnyData> {
   readonly floor: Collider<Data> | null;
   /** The normal of that floor. */
   readonly floorNormal: Vec2 | null;
-  readonly #normals: number[];
-  readonly #up: number[];
+  readonly #normals: Vec2[];
+  readonly #up: Vec2 | null;
 
-  /** @internal */
-  constructor(reply: Reply, roster: Roster<Data>) {
+  private constructor(reply: Reply, roster: Roster<Data>) {
     this.position = reply.vector();
     this.hits = readHits(reply, roster);
     this.onFloor = reply.flag();
@@ -98,47 +104,53 @@ export class Move<Data = AnyData> {
     this.startedInside = reply.flag();
     this.floor = reply.flag() ? roster.read(reply) : null;
     this.floorNormal = reply.maybeVector();
-    this.#normals = reply.few(2);
-    this.#up = reply.few(2);
+    this.#normals = reply.points();
+    this.#up = reply.maybeVector();
+  }
+
+  /** @internal */
+  static read<Data>(reply: Reply, roster: Roster<Data>): Move<Data> {
+    return new Move(reply, roster);
   }
 
   /** The game's velocity less what was blocked. */
   slide(velocity: Vec2): Vec2 {
     const { x, y } = check.vector("velocity", velocity);
-    const [normals, up] = [new Float64Array(this.#normals), new Float64Array(this.#up)];
-    return read(core().slide_along(x, y, normals, up, this.onFloor)).vector();
+    queue(this.#normals, maybe(this.#up));
+    return read(core().slide_along(x, y, this.onFloor)).vector();
   }
 }
 
 /** Turns the time that frames take into a number of equal steps, so that a game plays the same at any frame rate. */
 export class Clock {
-  readonly #raw: RawClock;
+  readonly #raw: Held;
 
   /**
    * @param rate Steps a second.
    * @param maxSteps The most steps that one frame may get. By default, a quarter of a second's worth.
    */
   constructor(rate: number, maxSteps?: number | { maxSteps?: number }) {
-    this.#raw = core().RawClock.with(check.number("rate", rate), check.optional("maxSteps", maxSteps, check.count));
+    queue(maybe(check.optional("maxSteps", maxSteps, check.count)));
+    this.#raw = read(core().new_clock(check.number("rate", rate))).held();
   }
 
   /** Adds the seconds that a frame took, and gives the number of steps now due. */
   advance(elapsed: number): number {
-    return this.#raw.advance(check.number("elapsed", elapsed));
+    return read(core().clock_advance(this.#raw.address, check.number("elapsed", elapsed))).number();
   }
 
   /** Steps a second. */
   get rate(): number {
-    return this.#raw.rate();
+    return core().clock_rate(this.#raw.address);
   }
 
   /** The length of a step, in seconds. */
   get dt(): number {
-    return this.#raw.dt();
+    return core().clock_dt(this.#raw.address);
   }
 
   /** How far the frame is from the last step to the next, from 0 up to 1. */
   get alpha(): number {
-    return this.#raw.alpha();
+    return core().clock_alpha(this.#raw.address);
   }
 }

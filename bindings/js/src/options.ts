@@ -1,4 +1,4 @@
-// The options of a world's calls, and their checked copies, which `options.rs` reads.
+// The options of a world's calls, and their checks, in the order in which `options.rs` takes them.
 
 import * as check from "./check.js";
 import { Collider } from "./collider.js";
@@ -81,8 +81,8 @@ export function checksFor(world: World) {
     filter: { layers: oneOrMore(text), roles: oneOrMore(text), exclude: oneOrMore(handle) },
     collider: {
       ...{ role: text, layer: text, static: flag, enabled: flag, oneWay: vector, velocity: vector },
-      ...{ maxHits: count, parent: handle, owner: handle, data: anything, mass: number, restitution: number },
-      ...{ friction: number, damping: number, gravityScale: number, maxSpeed: number },
+      ...{ maxHits: count, parent: handle, owner: handle, mass: number, restitution: number },
+      ...{ friction: number, damping: number, gravityScale: number, maxSpeed: number, data: anything },
     },
   };
 }

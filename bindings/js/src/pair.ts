@@ -33,7 +33,7 @@ function readTwo(address: number): [Vec2, Vec2] {
 
 /** Whether two shapes overlap. Touching is not overlapping. */
 export function overlaps(a: Shape, poseA: Pose, b: Shape, poseB: Pose): boolean {
-  return core().overlaps(...both(a, poseA, b, poseB));
+  return read(core().overlaps(...both(a, poseA, b, poseB))).flag();
 }
 
 /** How to move `a` out of `b`, if they overlap. */
@@ -43,7 +43,7 @@ export function contact(a: Shape, poseA: Pose, b: Shape, poseB: Pose): Contact |
 
 /** The gap between two shapes: 0 when they touch or overlap. */
 export function distance(a: Shape, poseA: Pose, b: Shape, poseB: Pose): number {
-  return core().distance(...both(a, poseA, b, poseB));
+  return read(core().distance(...both(a, poseA, b, poseB))).number();
 }
 
 /** Where `a`, moving by `motion`, is stopped by `b`. A surface that it only slides along does not stop it. */
@@ -66,7 +66,7 @@ export function raycast(start: Vec2, end: Vec2, shape: Shape, pose: Pose): Hit |
 
 /** Whether a point is inside a shape. Left and top edges are in, right and bottom edges out. */
 export function contains(shape: Shape, pose: Pose, point: Vec2): boolean {
-  return core().contains(...placed("shape", shape, "pose", pose), ...xy("point", point));
+  return read(core().contains(...placed("shape", shape, "pose", pose), ...xy("point", point))).flag();
 }
 
 /** For a shape made by `Shape.pixels`, the normal of the surface nearest to `point`, smoothed over `radius`. */

@@ -1,7 +1,11 @@
 // Reads a result out of the core's memory, in the order in which `reply.rs` put it there.
 
+import { done } from "./crossing.js";
+import { Held } from "./held.js";
 import type { Contact, Hit, Part, Pose, Rect, Vec2 } from "./values.js";
 import { memory } from "./wasm.js";
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 let view = new Float64Array(0);
 
@@ -10,6 +14,7 @@ export class Reply {
   #at: number;
 
   constructor(address: number) {
+    done(address);
     // Growth of the memory empties every view of it.
     if (view.length === 0) view = new Float64Array(memory().buffer);
     this.#at = address >>> 3;
@@ -21,6 +26,14 @@ export class Reply {
 
   flag(): boolean {
     return this.number() !== 0;
+  }
+
+  text(): string {
+    return decoder.decode(new Uint8Array(this.list(() => this.number())));
+  }
+
+  held(early = false): Held {
+    return new Held(this.number(), early);
   }
 
   vector(): Vec2 {
@@ -80,13 +93,6 @@ export class Reply {
     const run = view.subarray(this.#at, (this.#at += length));
     out?.set(run);
     return (out as Float64Array | undefined) ?? run.slice();
-  }
-
-  /** The same as a plain array, which is cheaper when it is short. */
-  few(width: number): number[] {
-    const items = [];
-    for (let left = width * this.number(); left > 0; left--) items.push(this.number());
-    return items;
   }
 
   /** Integers that lie elsewhere. */

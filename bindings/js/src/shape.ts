@@ -1,7 +1,9 @@
 // Shapes.
 
-import type { RawShape, ShapeList } from "../generated/core.js";
 import * as check from "./check.js";
+import { fields, type Item, queue, Run } from "./crossing.js";
+import { Held } from "./held.js";
+import { limits } from "./limits.js";
 import { Mask, rawMask } from "./mask.js";
 import { read } from "./reply.js";
 import type { Numbers, Points, Pose, Rect, Vec2 } from "./values.js";
@@ -27,54 +29,54 @@ export type TileSize = number | Vec2 | { width: number; height: number } | reado
  */
 export class Shape {
   /** @internal */
-  readonly raw: RawShape;
+  readonly raw: Held;
 
   private constructor(raw: unknown) {
-    if (!(raw instanceof core().RawShape)) throw check.wrong("a shape", "made by Shape.rect() or the like", raw);
-    this.raw = raw;
+    this.raw = Held.checked(raw, "a shape", "Shape.rect() or the like");
   }
 
   /** @internal */
-  static wrap(raw: RawShape): Shape {
+  static wrap(raw: Held): Shape {
     return new Shape(raw);
   }
 
   /** A circle with its centre at the origin. */
   static circle(radius: number): Shape {
-    return new Shape(core().RawShape.circle(check.number("radius", radius)));
+    return new Shape(read(core().circle(check.number("radius", radius))).held());
   }
 
   /** A rectangle with its top-left corner at the origin. */
   static rect(width: number, height: number): Shape {
-    return new Shape(core().RawShape.rect(check.number("width", width), check.number("height", height)));
+    return new Shape(read(core().rect(check.number("width", width), check.number("height", height))).held());
   }
 
   /** The radius is cut down to half the shorter side, and may be zero. */
   static roundedRect(width: number, height: number, radius: number): Shape {
     const [w, h] = [check.number("width", width), check.number("height", height)];
-    return new Shape(core().RawShape.rounded_rect(w, h, check.number("radius", radius)));
+    return new Shape(read(core().rounded_rect(w, h, check.number("radius", radius))).held());
   }
 
   /** An ellipse with its centre at the origin. */
   static ellipse(radiusX: number, radiusY: number): Shape {
-    return new Shape(core().RawShape.ellipse(check.number("radiusX", radiusX), check.number("radiusY", radiusY)));
+    return new Shape(read(core().ellipse(check.number("radiusX", radiusX), check.number("radiusY", radiusY))).held());
   }
 
   /** Everything within `radius` of the segment from `p` to `q`. */
   static capsule(p: Vec2, q: Vec2, radius: number): Shape {
     const [a, b] = [check.vector("p", p), check.vector("q", q)];
-    return new Shape(core().RawShape.capsule(a.x, a.y, b.x, b.y, check.number("radius", radius)));
+    return new Shape(read(core().capsule(a.x, a.y, b.x, b.y, check.number("radius", radius))).held());
   }
 
   /** A line of no width. It holds no points, but stops what crosses it. */
   static segment(p: Vec2, q: Vec2): Shape {
     const [a, b] = [check.vector("p", p), check.vector("q", q)];
-    return new Shape(core().RawShape.segment(a.x, a.y, b.x, b.y));
+    return new Shape(read(core().segment(a.x, a.y, b.x, b.y)).held());
   }
 
   /** Segments joined end to end. A hit's `part` is the segment's index. */
   static polyline(points: Points): Shape {
-    return new Shape(core().RawShape.polyline(vertices("points", points)));
+    queue(vertices("points", points));
+    return new Shape(read(core().polyline()).held());
   }
 
   /** Convex or concave, in either winding. Holes may touch the outline and each other, but not cross. */
@@ -82,20 +84,15 @@ export class Shape {
     const outline = vertices("points", points);
     const rings = check.optional("holes", holes, check.each(vertices)) ?? [];
     const total = rings.reduce((sum, ring) => sum + ring.length / 2, 0);
-    check.atMost("holes", total, core().RawShape.max_vertices(), "vertices");
-    const joined = new Float64Array(rings.flatMap((ring) => Array.from(ring)));
-    return new Shape(
-      core().RawShape.polygon(
-        outline,
-        joined,
-        Uint32Array.from(rings, (ring) => ring.length),
-      ),
-    );
+    check.atMost("holes", total, limits.MAX_VERTICES, "vertices");
+    queue(outline, rings);
+    return new Shape(read(core().polygon()).held());
   }
 
   /** The union of other shapes, which may overlap. A hit's `part` is the member's index. */
   static compound(shapes: Iterable<Shape>): Shape {
-    return new Shape(core().RawShape.compound(shapeList(check.each(rawShape)("shapes", shapes))));
+    queue(check.each(rawShape)("shapes", shapes));
+    return new Shape(read(core().compound()).held());
   }
 
   /**
@@ -103,77 +100,60 @@ export class Shape {
    * says more. A hit's `part` is `{ column, row }`.
    */
   static tiles(rows: readonly Numbers[], size: TileSize, kinds?: TileKinds | { kinds?: TileKinds }): Shape {
-    const { KindList, RawShape } = core();
-    const [cells, lengths] = check.grid(rows, RawShape.max_tiles(), Uint32Array, tileNumber);
-    const [{ x, y }, table] = [tileSize(size), tileKinds(kinds)];
-    const [shapes, list] = [shapeList([]), KindList.empty()];
-    try {
-      let shaped = 0;
-      for (const { number, shape, oneWay } of table) {
-        if (shape) shapes.push(shape);
-        list.push(number, shapes, shape && shaped++, oneWay && Float64Array.of(oneWay.x, oneWay.y));
-      }
-      return new Shape(RawShape.tiles(cells, lengths, x, y, list));
-    } finally {
-      shapes.free();
-      list.free();
-    }
+    const [cells, lengths] = check.grid(rows, limits.MAX_TILES, Uint32Array, tileNumber);
+    const { x, y } = tileSize(size);
+    queue(lengths, tileKinds(kinds));
+    return new Shape(read(core().tiles(cells, x, y)).held());
   }
 
   /** The union of a mask's set pixels, each a unit square. Later edits to the mask do not change the shape. */
   static pixels(mask: Mask): Shape {
-    return new Shape(core().RawShape.pixels(rawMask("mask", mask)));
+    return new Shape(read(core().pixels(rawMask("mask", mask))).held());
   }
 
   /** The same shape, moved in its own coordinates. */
   translated(dx: number, dy: number): Shape {
-    return new Shape(this.raw.translated(check.number("dx", dx), check.number("dy", dy)));
+    return new Shape(read(core().translated(this.raw.address, check.number("dx", dx), check.number("dy", dy))).held());
   }
 
   /** Scaled about its origin. A negative factor mirrors; unequal factors turn round shapes into polygons. */
   scaled(sx: number, sy = sx): Shape {
-    return new Shape(this.raw.scaled(check.number("sx", sx), check.number("sy", sy)));
+    return new Shape(read(core().scaled(this.raw.address, check.number("sx", sx), check.number("sy", sy))).held());
   }
 
   /** With the centre of its bounds at the origin, so that it turns about it. */
   centered(): Shape {
-    return new Shape(this.raw.centered());
+    return new Shape(read(core().centered(this.raw.address)).held());
   }
 
   /** The upright box around the shape at `pose`. A mask or tile grid counts whole, clear cells included. */
   bounds(pose: Pose = { x: 0, y: 0 }): Rect {
     const { x, y, angle } = check.pose("pose", pose);
-    return read(this.raw.bounds(x, y, angle)).rect();
+    return read(core().shape_bounds(this.raw.address, x, y, angle)).rect();
   }
 
   /** A copy of the mask of a shape made by `pixels`, as it was before any scaling or mirroring. */
   mask(): Mask | null {
-    const mask = this.raw.mask();
-    return mask ? Mask.wrap(mask) : null;
+    const reply = read(core().shape_mask(this.raw.address));
+    return reply.flag() ? Mask.wrap(reply.held()) : null;
   }
 
   /** The number in a cell of a shape made by `tiles`. */
   tile(column: number, row: number): number | null {
-    return this.raw.tile(check.integer("column", column), check.integer("row", row)) ?? null;
+    const reply = read(core().shape_tile(this.raw.address, check.integer("column", column), check.integer("row", row)));
+    return reply.flag() ? reply.number() : null;
   }
 
   /** The outline as line strips, in its own coordinates. A closed strip repeats its first point. */
   outlines(): Vec2[][] {
-    return read(this.raw.outlines()).rings();
+    return read(core().shape_outlines(this.raw.address)).rings();
   }
 }
 
-/** @internal */
-export function rawShape(name: string, value: unknown): RawShape {
+/** @internal Gives its address. */
+export function rawShape(name: string, value: unknown): number {
   if (!(value instanceof Shape)) throw check.wrong(name, "a Shape", value);
-  return value.raw;
-}
-
-/** @internal */
-export function shapeList(shapes: RawShape[]): ShapeList {
-  const list = core().ShapeList.empty();
-  for (const shape of shapes) list.push(shape);
-  return list;
+  return value.raw.address;
 }
 
 function tileNumber(name: string, value: unknown): number {
@@ -188,19 +168,20 @@ function tileSize(size: TileSize): Vec2 {
   return { x, y };
 }
 
-function tileKinds(given: unknown): { number: number; shape?: RawShape; oneWay?: Vec2 }[] {
+const KIND = { shape: rawShape, oneWay: check.vector };
+
+function tileKinds(given: unknown): Item[] {
   const kinds = (check.isObject(given) && "kinds" in given ? given.kinds : given) ?? {};
   if (!(kinds instanceof Map || check.isObject(kinds))) throw check.wrong("kinds", "an object or a Map", kinds);
   const entries: [unknown, unknown][] = kinds instanceof Map ? [...kinds] : Object.entries(kinds);
   return entries.map(([key, kind]) => {
     const number = check.count("kinds", Number(key));
-    if (kind instanceof Shape) return { number, shape: kind.raw };
     if (!check.isObject(kind)) throw check.wrong(`kinds[${number}]`, "a Shape, {x, y} or {shape, oneWay}", kind);
-    const parts = "x" in kind ? { oneWay: kind } : kind;
-    return { number, ...check.options(parts, { shape: rawShape, oneWay: check.vector }) };
+    const parts = kind instanceof Shape ? { shape: kind } : "x" in kind ? { oneWay: kind } : kind;
+    return new Run([number, fields(check.options(parts, KIND), KIND)]);
   });
 }
 
 function vertices(name: string, value: unknown): Float64Array {
-  return check.points(name, value, core().RawShape.max_vertices());
+  return check.points(name, value, limits.MAX_VERTICES);
 }

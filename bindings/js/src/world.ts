@@ -1,10 +1,11 @@
 // A world of colliders, and everything that can be asked of it.
 
-import type { RawSnapshot, RawWorld } from "../generated/core.js";
 import { Batch } from "./batch.js";
 import * as check from "./check.js";
 import { Collider, INDICES } from "./collider.js";
+import { done, fields, type Item, queue, Run } from "./crossing.js";
 import { StaleError } from "./errors.js";
+import { Held } from "./held.js";
 import { type Edit, type Island, readEdit, readIsland } from "./mask.js";
 import { manner, Move, type MoveOptions, type Platformer } from "./motion.js";
 import {
@@ -19,25 +20,25 @@ import { read } from "./reply.js";
 import type { CastHit, Event, EventArrays, Explanation, PairArrays, Reason, SolidMove, Stats } from "./results.js";
 import { readEventArrays, readEvents, readHits, readPairArrays } from "./results.js";
 import { Roster } from "./roster.js";
-import { rawShape, Shape, shapeList } from "./shape.js";
+import { rawShape, type Shape } from "./shape.js";
 import type { AnyData, Numbers, Pose, Rect, Vec2 } from "./values.js";
 import { core } from "./wasm.js";
 
 /** Everything in a world at one moment, for `world.restore`. Shapes and `data` are shared, not copied. */
 export class Snapshot {
-  readonly #raw: RawSnapshot;
+  /** @internal */
+  readonly raw: Held;
   /** @internal */
   readonly restoreRoster: () => void;
 
-  /** @internal */
-  constructor(raw: RawSnapshot, restoreRoster: () => void) {
-    this.#raw = raw;
+  private constructor(raw: unknown, restoreRoster: () => void) {
+    this.raw = Held.checked(raw, "a snapshot", "world.snapshot()");
     this.restoreRoster = restoreRoster;
   }
 
   /** @internal */
-  get raw(): RawSnapshot {
-    return this.#raw;
+  static wrap(raw: Held, restoreRoster: () => void): Snapshot {
+    return new Snapshot(raw, restoreRoster);
   }
 }
 
@@ -45,10 +46,10 @@ const SETTINGS = { gravity: check.vector, up: check.vector, broadPhase: check.te
 
 /** Colliders, and everything that can be asked about them. It has no size, and nothing to tune. */
 export class World<Data = AnyData> implements Iterable<Collider<Data>> {
-  #raw: RawWorld | null = core().RawWorld.empty();
+  #raw: Held | null = read(core().new_world()).held(true);
   readonly #checks = checksFor(this);
   /** @internal */
-  readonly roster = new Roster<Data>(() => read(this.raw.awaited()).numbers());
+  readonly roster = new Roster<Data>(() => read(core().awaited(this.address)).numbers(2));
   /** @internal How long the last step took, for the HUD. */
   stepSeconds = 0;
 
@@ -56,10 +57,10 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
     Object.assign(this, check.options(options, SETTINGS));
   }
 
-  /** @internal */
-  get raw(): RawWorld {
+  /** @internal Read it after every check, since a getter of the game's could dispose of the world. */
+  get address(): number {
     if (!this.#raw) throw new StaleError("the world has been disposed", "world");
-    return this.#raw;
+    return this.#raw.address;
   }
 
   /** Frees the world's memory now, and not with the garbage. Doing so twice is harmless. */
@@ -76,83 +77,85 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
 
   /** The acceleration of bodies, in pixels a second squared. */
   get gravity(): Readonly<Vec2> {
-    return Object.freeze(read(this.raw.gravity()).vector());
+    return Object.freeze(read(core().gravity(this.address)).vector());
   }
 
   set gravity(gravity: Vec2) {
     const { x, y } = check.vector("gravity", gravity);
-    this.raw.set_gravity(x, y);
+    done(core().set_gravity(this.address, x, y));
   }
 
   /** The unit vector that tells floors from walls and ceilings. */
   get up(): Readonly<Vec2> {
-    return Object.freeze(read(this.raw.up()).vector());
+    return Object.freeze(read(core().up(this.address)).vector());
   }
 
   set up(up: Vec2) {
     const { x, y } = check.vector("up", up);
-    this.raw.set_up(x, y);
+    done(core().set_up(this.address, x, y));
   }
 
   /** It changes the speed and `stats`, and never a result. */
   get broadPhase(): BroadPhase {
-    return this.raw.broad_phase() as BroadPhase;
+    return read(core().broad_phase(this.address)).text() as BroadPhase;
   }
 
   set broadPhase(broadPhase: BroadPhase) {
-    this.raw.set_broad_phase(check.text("broadPhase", broadPhase));
+    done(core().set_broad_phase(this.address, check.text("broadPhase", broadPhase)));
   }
 
   /** How many straight pieces a body's curved flight is cut into in each step. Nothing tunnels at any setting. */
   get substeps(): number {
-    return this.raw.substeps();
+    return core().substeps(this.address);
   }
 
   set substeps(substeps: number) {
-    this.raw.set_substeps(check.count("substeps", substeps));
+    done(core().set_substeps(this.address, check.count("substeps", substeps)));
   }
 
   /** The most pairs or events that one call may find before it is refused. */
   get maxResults(): number {
-    return this.raw.max_results();
+    return core().max_results(this.address);
   }
 
   set maxResults(maxResults: number) {
-    this.raw.set_max_results(check.count("maxResults", maxResults));
+    core().set_max_results(this.address, check.count("maxResults", maxResults));
   }
 
   /** The number of colliders, enabled or not. */
   get length(): number {
-    return this.raw.count();
+    return core().collider_count(this.address);
   }
 
   /** Adds a collider. The pose is relative to its parent, if it has one. */
   add(shape: Shape, pose: Pose, options?: ColliderOptions<Data>): Collider<Data> {
-    const [{ x, y, angle }, def] = [check.pose("pose", pose), check.options(options, this.#checks.collider)];
-    const handle = this.raw.add(rawShape("shape", shape), x, y, angle, def);
-    return this.roster.enrol(new Collider(this, handle, shape, (def.data ?? null) as Data));
+    const [{ x, y, angle }, [def, data]] = [check.pose("pose", pose), this.#def(options)];
+    queue(def);
+    const handle = read(core().add(this.address, rawShape("shape", shape), x, y, angle)).number();
+    return this.roster.enrol(Collider.wrap(this, handle, shape, data));
   }
 
   /** Adds a collider at each position of `xy`, with one shape for all or one for each. */
   addMany(shapes: Shape | Iterable<Shape>, xy: Numbers, options?: ColliderOptions<Data>): Batch<Data> {
     const given = check.oneOrMore((name, shape) => (rawShape(name, shape), shape as Shape))("shapes", shapes);
     check.atMost("xy", Math.floor(check.sequence("xy", xy, Infinity).length / 2), INDICES, "colliders");
-    const [positions, def] = [check.numbers("xy", xy), check.options(options, this.#checks.collider)];
-    const list = shapeList(given.map((shape) => shape.raw));
-    try {
-      const batch = this.raw.add_many(list, positions, def);
-      const members = Array.from(read(this.raw.members(batch)).numbers(), (handle, index) =>
-        this.roster.enrol(new Collider(this, handle, given[index] ?? given[0]!, (def.data ?? null) as Data)),
-      );
-      return new Batch(this, batch, members);
-    } finally {
-      list.free();
-    }
+    const [positions, [def, data]] = [check.numbers("xy", xy), this.#def(options)];
+    queue(
+      given.map((shape) => shape.raw.address),
+      def,
+    );
+    const reply = read(core().add_many(this.address, positions));
+    // The roster may call the core, so the reply is read first.
+    const [handles, raw] = [reply.numbers(), reply.held()];
+    const members = Array.from(handles, (handle, index) =>
+      this.roster.enrol(Collider.wrap(this, handle, given[index] ?? given[0]!, data)),
+    );
+    return Batch.wrap(this, raw, members);
   }
 
   /** Removes a collider and its children. Gives `false` if it had gone already. */
   remove(collider: Collider<Data>): boolean {
-    return this.raw.remove(this.#handle(collider));
+    return read(core().remove(this.address, this.#handle(collider))).flag();
   }
 
   /** The collider that last had this `index`, even if it has been removed. */
@@ -162,7 +165,7 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
 
   /** Every collider, enabled or not, in order. */
   colliders(): Collider<Data>[] {
-    return this.#colliders(this.raw.colliders());
+    return this.#colliders(core().colliders(this.address));
   }
 
   [Symbol.iterator](): Iterator<Collider<Data>> {
@@ -171,35 +174,38 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
 
   /** Says whether two layers collide, making them if they are new. All do until this says otherwise. */
   setCollides(a: string, b: string, collides: boolean): void {
-    this.raw.set_collides(check.text("a", a), check.text("b", b), check.flag("collides", collides));
+    done(core().set_collides(this.address, check.text("a", a), check.text("b", b), check.flag("collides", collides)));
   }
 
   /** Whether two layers collide. */
   collides(a: string, b: string): boolean {
-    return this.raw.collides(check.text("a", a), check.text("b", b));
+    return read(core().collides(this.address, check.text("a", a), check.text("b", b))).flag();
   }
 
   /** The names of the layers, oldest first. */
   layers(): string[] {
-    return this.raw.layers();
+    return read(core().layers(this.address)).list((reply) => reply.text());
   }
 
   /** The colliders that hold a point, in order. */
   queryPoint(point: Vec2, filter?: Filter<Data>): Collider<Data>[] {
     const { x, y } = check.vector("point", point);
-    return this.#colliders(this.raw.query_point(x, y, this.#filter(filter)));
+    this.#queueFilter(filter);
+    return this.#colliders(core().query_point(this.address, x, y));
   }
 
   /** The colliders that a shape would overlap, in order. */
   queryShape(shape: Shape, pose: Pose, filter?: Filter<Data>): Collider<Data>[] {
     const { x, y, angle } = check.pose("pose", pose);
-    return this.#colliders(this.raw.query_shape(rawShape("shape", shape), x, y, angle, this.#filter(filter)));
+    this.#queueFilter(filter);
+    return this.#colliders(core().query_shape(this.address, rawShape("shape", shape), x, y, angle));
   }
 
   /** The `k` colliders whose surfaces are nearest to a point, nearest first. */
   nearest(point: Vec2, k = 1, filter?: Filter<Data>): Collider<Data>[] {
     const { x, y } = check.vector("point", point);
-    return this.#colliders(this.raw.nearest(x, y, check.count("k", k), this.#filter(filter)));
+    this.#queueFilter(filter);
+    return this.#colliders(core().nearest(this.address, x, y, check.count("k", k)));
   }
 
   /** The first collider on the ray from `start` to `end`. */
@@ -225,31 +231,30 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
   /** The position nearest to `pose` at which a shape overlaps no solid, if there is one within `maxDistance`. */
   nearestFree(shape: Shape, pose: Pose, maxDistance: number, filter?: Filter<Data>): Vec2 | null {
     const [{ x, y, angle }, reach] = [check.pose("pose", pose), check.number("maxDistance", maxDistance)];
-    return read(
-      this.raw.nearest_free(rawShape("shape", shape), x, y, angle, reach, this.#filter(filter)),
-    ).maybeVector();
+    this.#queueFilter(filter);
+    return read(core().free_position(this.address, rawShape("shape", shape), x, y, angle, reach)).maybeVector();
   }
 
   /** Every two colliders that meet and overlap now, the lower index first, in order. */
   pairs(): [Collider<Data>, Collider<Data>][] {
-    return read(this.raw.pairs()).list((reply) => [this.roster.read(reply), this.roster.read(reply)]);
+    return read(core().pairs(this.address)).list((reply) => [this.roster.read(reply), this.roster.read(reply)]);
   }
 
   /** `pairs` as flat arrays, with no garbage for each pair. */
   pairArrays(): PairArrays {
-    return readPairArrays(read(this.raw.pair_arrays()));
+    return readPairArrays(read(core().pair_arrays(this.address)));
   }
 
   /** The colliders that meet and overlap this one now, in order. It serves for lasting damage. */
   overlapping(collider: Collider<Data>): Collider<Data>[] {
-    return this.#colliders(this.raw.overlapping(this.#handle(collider)));
+    return this.#colliders(core().overlapping(this.address, this.#handle(collider)));
   }
 
   /** Whether a collider would overlap no solid at another pose, and perhaps with another shape. */
   fits(collider: Collider<Data>, pose: Pose, shape?: Shape): boolean {
     const [handle, { x, y, angle }] = [this.#handle(collider), check.pose("pose", pose)];
-    if (shape === undefined) return this.raw.fits(handle, x, y, angle);
-    return this.raw.fits_shape(handle, rawShape("shape", shape), x, y, angle);
+    if (shape === undefined) return read(core().fits(this.address, handle, x, y, angle)).flag();
+    return read(core().fits_shape(this.address, handle, rawShape("shape", shape), x, y, angle)).flag();
   }
 
   /**
@@ -258,90 +263,98 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
    */
   move(collider: Collider<Data>, motion: Vec2, rules?: Platformer | MoveOptions, options?: MoveOptions): Move<Data> {
     const { x, y } = check.vector("motion", motion);
-    return new Move(read(this.raw.move_by(this.#handle(collider), x, y, manner(rules, options))), this.roster);
+    queue(manner(rules, options));
+    return Move.read(read(core().move_by(this.address, this.#handle(collider), x, y)), this.roster);
   }
 
   /** Moves a platform, a lift or a door. Nothing blocks it: it carries its riders and pushes those in its way. */
   moveSolid(collider: Collider<Data>, motion: Vec2): SolidMove<Data> {
     const { x, y } = check.vector("motion", motion);
-    const [reply, one] = [read(this.raw.move_solid(this.#handle(collider), x, y)), this.roster.read];
+    const [reply, one] = [read(core().move_solid(this.address, this.#handle(collider), x, y)), this.roster.read];
     return { carried: reply.list(one), pushed: reply.list(one), crushed: reply.list(one) };
   }
 
   /** Moves a collider straight to a position, through anything. The next step reports what it met on the way. */
   moveTo(collider: Collider<Data>, position: Vec2): void {
     const { x, y } = check.vector("position", position);
-    this.raw.move_to(this.#handle(collider), x, y);
+    done(core().move_to(this.address, this.#handle(collider), x, y));
   }
 
   /** `moveTo` for several at once, so that they meet each other by their relative motion. */
   moveEachTo(moves: Iterable<readonly [Collider<Data>, Vec2]>): void {
     const rows = check.each((name, move) => {
       const pair = check.sequence(name, move);
-      const { x, y } = check.vector(name, pair[1]);
-      return [handleIn(this, name, pair[0]), x, y];
+      return new Run([handleIn(this, name, pair[0]), check.vector(name, pair[1])]);
     })("moves", moves);
-    this.raw.move_each_to(new Float64Array(rows.flat()));
+    queue(rows);
+    done(core().move_each_to(this.address));
   }
 
   /** Pushes apart those of these solids that overlap each other, never into a wall. Gives how many pairs did. */
   separate(colliders: Iterable<Collider<Data>>): number {
-    return this.raw.separate(new Float64Array(this.#checks.handles("colliders", colliders)));
+    queue(this.#checks.handles("colliders", colliders));
+    return read(core().separate_crowd(this.address)).number();
   }
 
   /** Advances what has a velocity by `dt` seconds, and gives all that has happened since the last step. */
   step(dt: number): Event<Data>[] {
     const start = performance.now();
-    return this.#stepped(start, readEvents(read(this.raw.step(check.number("dt", dt))), this.roster));
+    return this.#stepped(start, readEvents(read(core().step(this.address, check.number("dt", dt))), this.roster));
   }
 
   /** `step` with its events as flat arrays, with no garbage for each event. */
   stepArrays(dt: number): EventArrays {
     const start = performance.now();
-    return this.#stepped(start, readEventArrays(read(this.raw.step_arrays(check.number("dt", dt)))));
+    return this.#stepped(start, readEventArrays(read(core().step_arrays(this.address, check.number("dt", dt)))));
   }
 
   /** Clears those pixels of a collider made by `Shape.pixels` whose centre is inside `shape` at `pose`. */
   carve(collider: Collider<Data>, shape: Shape, pose: Pose): Edit {
     const { x, y, angle } = check.pose("pose", pose);
-    return readEdit(this.raw.edit(this.#editing(collider), false, rawShape("shape", shape), x, y, angle));
+    return readEdit(
+      read(core().edit(this.address, this.#editing(collider), false, rawShape("shape", shape), x, y, angle)),
+    );
   }
 
   /** Sets the pixels that `carve` would clear. The mask does not grow. */
   paint(collider: Collider<Data>, shape: Shape, pose: Pose): Edit {
     const { x, y, angle } = check.pose("pose", pose);
-    return readEdit(this.raw.edit(this.#editing(collider), true, rawShape("shape", shape), x, y, angle));
+    return readEdit(
+      read(core().edit(this.address, this.#editing(collider), true, rawShape("shape", shape), x, y, angle)),
+    );
   }
 
   /** Takes out each group of at most `maxPixels` that is in or touches `region`, such as an edit's `dirty`. */
   cutLoose(collider: Collider<Data>, region: Rect, maxPixels: number): Island[] {
     const [{ x, y, width, height }, most] = [check.rect("region", region), check.count("maxPixels", maxPixels)];
-    return this.raw.cut_loose(this.#editing(collider), x, y, width, height, most).map(readIsland);
+    return read(core().cut_loose(this.address, this.#editing(collider), x, y, width, height, most)).list(readIsland);
   }
 
   /** Puts the number `kind` in a cell of a collider made by `Shape.tiles`; 0 empties it. */
   setTile(collider: Collider<Data>, column: number, row: number, kind: number): void {
     const cell = [check.count("column", column), check.count("row", row)] as const;
-    this.raw.set_tile(this.#editing(collider), ...cell, check.count("kind", kind));
+    done(core().set_tile(this.address, this.#editing(collider), ...cell, check.count("kind", kind)));
   }
 
   /** For a collider made by `Shape.pixels`, the normal of the surface nearest to `point`, smoothed over `radius`. */
   surfaceNormal(collider: Collider<Data>, point: Vec2, radius: number): Vec2 | null {
     const { x, y } = check.vector("point", point);
-    return read(this.raw.surface_normal(this.#handle(collider), x, y, check.number("radius", radius))).maybeVector();
+    return read(
+      core().normal_near(this.address, this.#handle(collider), x, y, check.number("radius", radius)),
+    ).maybeVector();
   }
 
   /** Says why two colliders do or do not collide now. */
   explain(a: Collider<Data>, b: Collider<Data>): Explanation {
-    const raw = this.raw.explain(handleIn(this, "a", a), handleIn(this, "b", b));
-    const [reason, reply] = [raw.reason() as Reason, read(raw.facts())];
-    const [distance, contact, sentence] = [reply.number(), reply.contact(), raw.into_sentence()];
+    const reply = read(core().explain(this.address, handleIn(this, "a", a), handleIn(this, "b", b)));
+    const [reason, distance, contact] = [reply.text() as Reason, reply.number(), reply.contact()];
+    const sentence = reply.text();
     return { reason, distance, contact, toString: () => sentence };
   }
 
   /** What the last `step` or `pairs` cost. */
   stats(): Stats {
-    const reply = read(this.raw.stats());
+    const reply = read(core().stats(this.address));
     return {
       colliders: reply.number(),
       candidatePairs: reply.number(),
@@ -352,19 +365,19 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
 
   /** Saves the world's state, for rollback or undo. */
   snapshot(): Snapshot {
-    return new Snapshot(this.raw.snapshot(), this.roster.save());
+    return Snapshot.wrap(read(core().snapshot(this.address)).held(true), this.roster.save());
   }
 
   /** Goes back to a snapshot, as often as wanted. Colliders that were alive then are again; later ones are stale. */
   restore(snapshot: Snapshot): void {
     if (!(snapshot instanceof Snapshot)) throw check.wrong("snapshot", "a Snapshot", snapshot);
-    this.raw.restore(snapshot.raw);
+    done(core().restore(this.address, snapshot.raw.address));
     snapshot.restoreRoster();
   }
 
   /** A hash of all that decides what happens next. It is the same in Rust and Python, within one version. */
   stateHash(): string {
-    return this.raw.state_hash();
+    return read(core().state_hash(this.address)).text();
   }
 
   #handle(collider: unknown): number {
@@ -381,8 +394,13 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
     return read(address).list(this.roster.read);
   }
 
-  #filter(filter: unknown): object | null {
-    return filter === undefined ? null : check.options(filter, this.#checks.filter);
+  #def(options: unknown): [Item, Data] {
+    const { data, ...def } = check.options(options, this.#checks.collider);
+    return [fields(def, this.#checks.collider), (data ?? null) as Data];
+  }
+
+  #queueFilter(filter: unknown): void {
+    queue(filter === undefined ? 0 : fields(check.options(filter, this.#checks.filter), this.#checks.filter));
   }
 
   #stepped<T>(start: number, events: T): T {
@@ -393,7 +411,8 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
 
   #raycast(start: Vec2, end: Vec2, all: boolean, filter: unknown): CastHit<Data>[] {
     const [p, q] = [check.vector("start", start), check.vector("end", end)];
-    return readHits(read(this.raw.raycast(p.x, p.y, q.x, q.y, all, this.#filter(filter))), this.roster);
+    this.#queueFilter(filter);
+    return readHits(read(core().cast_ray(this.address, p.x, p.y, q.x, q.y, all)), this.roster);
   }
 
   #shapecast(shape: Shape, pose: Pose, motion: Vec2, all: boolean, filter: unknown): CastHit<Data>[] {
@@ -402,7 +421,8 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
       check.pose("pose", pose),
       check.vector("motion", motion),
     ];
-    return readHits(read(this.raw.shapecast(raw, x, y, angle, by.x, by.y, all, this.#filter(filter))), this.roster);
+    this.#queueFilter(filter);
+    return readHits(read(core().cast_shape(this.address, raw, x, y, angle, by.x, by.y, all)), this.roster);
   }
 }
 

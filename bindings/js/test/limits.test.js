@@ -114,3 +114,18 @@ capped("a million steps of adding and removing keep memory flat and old handles 
   assert.ok(events > 1.99e6, `${events} events`);
   assert.ok(late.wasm === early.wasm && late.heap < early.heap + 2 ** 20, JSON.stringify({ early, late }));
 });
+
+capped("what the game has let go of is freed with the garbage", 64, async ({ Mask, Shape, World, assert, usage }) => {
+  // Kept, they would take five times the cap.
+  const noise = Uint8Array.from({ length: 2 ** 20 }, (_, index) => (index * index) % 251);
+  for (let round = 0; round < 250; round++) {
+    for (let each = 0; each < 10; each++) {
+      const world = new World();
+      world.addMany(Shape.pixels(Mask.fromAlpha(noise, 1024, 1024)), [0, 0]);
+      world.snapshot();
+    }
+    if (round % 5 === 0) usage();
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  assert.ok(usage().wasm < 32 * 2 ** 20);
+});

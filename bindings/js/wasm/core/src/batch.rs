@@ -1,115 +1,100 @@
 //! Bulk calls: many colliders in, flat arrays out.
 
-use hitkit::{Batch, ColliderId};
-use wasm_bindgen::prelude::*;
+use hitkit::{Batch, ColliderId, Event, Shape, Vec2};
 
-use crate::fault::Result;
-use crate::options::DefOptions;
-use crate::reply::{Address, List, reply, reply_filled};
-use crate::shape::ShapeList;
-use crate::world::RawWorld;
+use crate::calls::calls;
+use crate::held::New;
+use crate::queue::take;
+use crate::reply::{Put, filled};
+use crate::world::Stage;
 
-#[wasm_bindgen]
-pub struct RawBatch(Batch);
-
-impl RawWorld {
-    /// Fills `integers` with four columns: the index of each side, and then the place of each in its batch.
-    fn sides(&mut self, count: usize, pair: impl Fn(&Self, usize) -> (ColliderId, ColliderId)) {
-        let mut integers = std::mem::take(&mut self.integers);
-        integers.resize(4 * count, 0);
-        for row in 0..count {
-            let (a, b) = pair(self, row);
-            let values = [a.index() as i32, b.index() as i32, self.member(a), self.member(b)];
-            values.into_iter().enumerate().for_each(|(column, value)| integers[column * count + row] = value);
+impl Stage {
+    /// Fills a row of four columns: the index of each side, and then the place of each in its batch.
+    fn set_sides(&mut self, row: usize, rows: usize, (a, b): (ColliderId, ColliderId)) {
+        for (column, side) in [a, b].into_iter().enumerate() {
+            self.integers[column * rows + row] = side.index() as i32;
+            self.integers[(column + 2) * rows + row] = self.member(side);
         }
-        self.integers = integers;
     }
 
-    fn integer_run(&self) -> (usize, usize) {
-        (self.integers.as_ptr().expose_provenance(), self.integers.len())
+    fn put_integers(&self) {
+        (self.integers.as_ptr().expose_provenance(), self.integers.len()).put();
+    }
+
+    #[inline(never)]
+    fn put_vectors(&self, pick: fn(&Event) -> Vec2) {
+        self.events.len().put();
+        self.events.iter().for_each(|event| pick(event).put());
     }
 }
 
-#[wasm_bindgen]
-impl RawWorld {
-    pub fn add_many(&mut self, shapes: &ShapeList, xy: &[f64], options: &DefOptions) -> Result<RawBatch> {
-        let mut layer = None;
-        let batch = self.world.add_many(&shapes.0, xy, self.def(options, &mut layer)?)?;
-        for (data, &member) in (self.next_data() + 1..).zip(batch.iter()) {
-            self.world.set_data(member, data)?;
+calls! {
+    /// Replies with the members, and then the batch.
+    fn add_many(stage: &mut Stage, xy: Box<[f64]>) {
+        let (shapes, mut layer) = (take::<Vec<Shape>>(), String::new());
+        let batch = stage.world.add_many(&shapes, &xy, stage.take_def(&mut layer)?)?;
+        for (data, &member) in (stage.next_data() + 1..).zip(batch.iter()) {
+            stage.world.set_data(member, data)?;
         }
-        Ok(RawBatch(batch))
+        stage.put_handles(&batch);
+        New(batch)
     }
 
-    pub fn members(&self, batch: &RawBatch) -> Address {
-        reply(self.handles(&batch.0))
-    }
+    fn remove_many(stage: &mut Stage, batch: &Batch) { stage.world.remove_many(batch)? }
+    fn set_positions(stage: &mut Stage, batch: &Batch, xy: Box<[f64]>) { stage.world.set_positions(batch, &xy)? }
+    fn move_many_to(stage: &mut Stage, batch: &Batch, xy: Box<[f64]>) { stage.world.move_many_to(batch, &xy)? }
+    fn set_angles(stage: &mut Stage, batch: &Batch, angles: Box<[f64]>) { stage.world.set_angles(batch, &angles)? }
+    fn set_velocities(stage: &mut Stage, batch: &Batch, xy: Box<[f64]>) { stage.world.set_velocities(batch, &xy)? }
 
-    pub fn remove_many(&mut self, batch: &RawBatch) -> Result<usize> {
-        Ok(self.world.remove_many(&batch.0)?)
-    }
-
-    pub fn set_positions(&mut self, batch: &RawBatch, xy: &[f64]) -> Result {
-        Ok(self.world.set_positions(&batch.0, xy)?)
-    }
-
-    pub fn move_many_to(&mut self, batch: &RawBatch, xy: &[f64]) -> Result {
-        Ok(self.world.move_many_to(&batch.0, xy)?)
-    }
-
-    pub fn set_angles(&mut self, batch: &RawBatch, angles: &[f64]) -> Result {
-        Ok(self.world.set_angles(&batch.0, angles)?)
-    }
-
-    pub fn set_velocities(&mut self, batch: &RawBatch, xy: &[f64]) -> Result {
-        Ok(self.world.set_velocities(&batch.0, xy)?)
-    }
-
-    pub fn set_enabled_many(&mut self, batch: &RawBatch, enabled: &[u8]) -> Result {
+    fn set_enabled_many(stage: &mut Stage, batch: &Batch, enabled: Box<[u8]>) {
         let enabled: Vec<bool> = enabled.iter().map(|&flag| flag != 0).collect();
-        Ok(self.world.set_enabled_many(&batch.0, &enabled)?)
+        stage.world.set_enabled_many(batch, &enabled)?
     }
 
-    pub fn positions(&self, batch: &RawBatch) -> Result<Address> {
-        Ok(reply_filled(2 * batch.0.len(), |xy| self.world.positions_into(&batch.0, xy))?)
-    }
+    fn positions(stage: &Stage, batch: &Batch) { filled(2 * batch.len(), &|xy| stage.world.positions_into(batch, xy))? }
 
-    pub fn velocities(&self, batch: &RawBatch) -> Result<Address> {
-        Ok(reply_filled(2 * batch.0.len(), |xy| self.world.velocities_into(&batch.0, xy))?)
+    fn velocities(stage: &Stage, batch: &Batch) {
+        filled(2 * batch.len(), &|xy| stage.world.velocities_into(batch, xy))?
     }
 
     /// The pairs that have one side in each batch, as places in the first and the second.
-    pub fn batch_pairs(&mut self, first: &RawBatch, second: &RawBatch) -> Result<Address> {
-        self.world.pairs_into(&mut self.pairs)?;
-        self.integers.clear();
-        let places = |a, b| Some([first.0.index_of(a)? as i32, second.0.index_of(b)? as i32]);
-        for &(a, b) in &self.pairs {
-            if let Some(places) = places(a, b).or_else(|| places(b, a)) {
-                self.integers.extend(places);
+    fn batch_pairs(stage: &mut Stage, first: &Batch, second: &Batch) {
+        stage.world.pairs_into(&mut stage.pairs)?;
+        stage.integers.resize(2 * stage.pairs.len(), 0);
+        let (places, mut count) = (stage.integers.as_chunks_mut().0, 0);
+        for &(a, b) in &stage.pairs {
+            let (a, b) = if first.index_of(a).is_some() { (a, b) } else { (b, a) };
+            if let (Some(a), Some(b)) = (first.index_of(a), second.index_of(b)) {
+                places[count] = [a as i32, b as i32];
+                count += 1;
             }
         }
-        Ok(reply(self.integer_run()))
+        stage.integers.truncate(2 * count);
+        stage.put_integers()
     }
 
-    pub fn pair_arrays(&mut self) -> Result<Address> {
-        self.world.pairs_into(&mut self.pairs)?;
-        self.sides(self.pairs.len(), |this, row| this.pairs[row]);
-        Ok(reply(self.integer_run()))
+    fn pair_arrays(stage: &mut Stage) {
+        stage.world.pairs_into(&mut stage.pairs)?;
+        let rows = stage.pairs.len();
+        stage.integers.resize(4 * rows, 0);
+        (0..rows).for_each(|row| stage.set_sides(row, rows, stage.pairs[row]));
+        stage.put_integers()
     }
 
-    pub fn step_arrays(&mut self, dt: f64) -> Result<Address> {
-        self.world.step_into(dt, &mut self.events)?;
-        self.sides(self.events.len(), |this, row| (this.events[row].a, this.events[row].b));
-        self.integers.extend(self.events.iter().map(|event| event.kind as i32));
-        let events = || self.events.iter();
-        let vectors = |pick: fn(&hitkit::Event) -> hitkit::Vec2| List(events().map(pick));
-        let times = List(events().map(|event| event.time));
-        Ok(reply((
-            self.integer_run(),
-            times,
-            vectors(|it| it.point),
-            vectors(|it| it.normal),
-            vectors(|it| it.velocity),
-        )))
+    fn step_arrays(stage: &mut Stage, dt: f64) {
+        stage.world.step_into(dt, &mut stage.events)?;
+        let rows = stage.events.len();
+        stage.integers.resize(5 * rows, 0);
+        stage.put_integers();
+        rows.put();
+        for row in 0..rows {
+            let Event { a, b, kind, time, .. } = stage.events[row];
+            stage.set_sides(row, rows, (a, b));
+            stage.integers[4 * rows + row] = kind as i32;
+            time.put();
+        }
+        stage.put_vectors(|event| event.point);
+        stage.put_vectors(|event| event.normal);
+        stage.put_vectors(|event| event.velocity)
     }
 }

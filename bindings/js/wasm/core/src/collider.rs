@@ -1,96 +1,71 @@
 //! Reading and writing one collider.
 
-use hitkit::Vec2;
-use wasm_bindgen::prelude::*;
+use hitkit::{ColliderId, Shape, Vec2, World};
 
+use crate::calls::{calls, pose};
 use crate::fault::Result;
-use crate::options::Point;
-use crate::reply::{Address, reply};
-use crate::shape::RawShape;
-use crate::world::{Handle, RawWorld};
+use crate::queue::take;
+use crate::reply::Put;
+use crate::world::{Handle, Stage};
+
+/// Taking a plain function keeps one copy of the handle's checks for many properties.
+impl Stage {
+    #[inline(never)]
+    fn read<T: Put>(&self, handle: Handle, read: fn(&World, ColliderId) -> hitkit::Result<T>) -> Result {
+        read(&self.world, self.id(handle)?)?.put();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn write<T>(&mut self, handle: Handle, value: T, write: Setter<T>) -> Result {
+        let collider = self.id(handle)?;
+        Ok(write(&mut self.world, collider, value)?)
+    }
+}
+
+type Setter<T> = fn(&mut World, ColliderId, T) -> hitkit::Result<()>;
 
 macro_rules! properties {
-    (
-        replies: $($reply:ident),*;
-        vectors: $($set_vector:ident),*;
-        $($get:ident $($set:ident)?: $type:ty;)*
-    ) => {
-        #[wasm_bindgen]
-        impl RawWorld {
-            $(pub fn $reply(&self, handle: Handle) -> Result<Address> {
-                Ok(reply(self.world.$reply(self.id(handle)?)?))
+    (read: $($get:ident),*; vectors: $($set_vector:ident),*; numbers: $($set_number:ident),*;) => {
+        calls! {
+            $(fn $get(stage: &Stage, handle: Handle) { stage.read(handle, World::$get)? })*
+
+            $(fn $set_vector(stage: &mut Stage, handle: Handle, x: f64, y: f64) {
+                stage.write(handle, Vec2::new(x, y), World::$set_vector)?
             })*
 
-            $(pub fn $set_vector(&mut self, handle: Handle, x: f64, y: f64) -> Result {
-                Ok(self.world.$set_vector(self.id(handle)?, (x, y))?)
+            $(fn $set_number(stage: &mut Stage, handle: Handle, value: f64) {
+                stage.write(handle, value, World::$set_number)?
             })*
-
-            $(
-                pub fn $get(&self, handle: Handle) -> Result<$type> {
-                    Ok(self.world.$get(self.id(handle)?)?)
-                }
-
-                $(pub fn $set(&mut self, handle: Handle, value: $type) -> Result {
-                    Ok(self.world.$set(self.id(handle)?, value)?)
-                })?
-            )*
         }
     };
 }
 
 properties! {
-    replies: position, pose, world_pose, bounds, velocity, one_way, hits_left;
+    read: position, angle, world_pose, bounds, velocity, one_way, hits_left, enabled, is_static,
+        mass, restitution, friction, damping, gravity_scale, max_speed;
     vectors: set_position, apply_force, apply_impulse, move_to;
-    angle set_angle: f64;
-    enabled set_enabled: bool;
-    is_static: bool;
-    mass set_mass: f64;
-    restitution set_restitution: f64;
-    friction set_friction: f64;
-    damping set_damping: f64;
-    gravity_scale set_gravity_scale: f64;
-    max_speed set_max_speed: f64;
+    numbers: set_angle, set_mass, set_restitution, set_friction, set_damping, set_gravity_scale, set_max_speed;
 }
 
-#[wasm_bindgen]
-impl RawWorld {
-    pub fn set_pose(&mut self, handle: Handle, x: f64, y: f64, angle: f64) -> Result {
-        Ok(self.world.set_pose(self.id(handle)?, (x, y, angle))?)
+calls! {
+    fn own_pose(stage: &Stage, handle: Handle) { stage.read(handle, World::pose)? }
+
+    fn set_pose(stage: &mut Stage, handle: Handle, x: f64, y: f64, angle: f64) {
+        stage.world.set_pose(stage.id(handle)?, pose(x, y, angle))?
     }
 
-    pub fn shape(&self, handle: Handle) -> Result<RawShape> {
-        Ok(RawShape(self.world.shape(self.id(handle)?)?.clone()))
+    fn set_enabled(stage: &mut Stage, handle: Handle, enabled: bool) {
+        stage.world.set_enabled(stage.id(handle)?, enabled)?
     }
 
-    pub fn set_shape(&mut self, handle: Handle, shape: &RawShape) -> Result {
-        Ok(self.world.set_shape(self.id(handle)?, &shape.0)?)
-    }
-
-    pub fn set_velocity(&mut self, handle: Handle, velocity: Option<Point>) -> Result {
-        Ok(self.world.set_velocity(self.id(handle)?, velocity.map(Vec2::from))?)
-    }
-
-    pub fn set_one_way(&mut self, handle: Handle, one_way: Option<Point>) -> Result {
-        Ok(self.world.set_one_way(self.id(handle)?, one_way.map(Vec2::from))?)
-    }
-
-    pub fn layer(&self, handle: Handle) -> Result<String> {
-        Ok(self.world.layer(self.id(handle)?)?.into())
-    }
-
-    pub fn set_layer(&mut self, handle: Handle, layer: &str) -> Result {
-        Ok(self.world.set_layer(self.id(handle)?, layer)?)
-    }
-
-    pub fn role(&self, handle: Handle) -> Result<String> {
-        Ok(self.world.role(self.id(handle)?)?.name().into())
-    }
-
-    pub fn parent(&self, handle: Handle) -> Result<Address> {
-        Ok(reply(self.world.parent(self.id(handle)?)?.map(|parent| self.handle(parent))))
-    }
-
-    pub fn children(&self, handle: Handle) -> Result<Address> {
-        Ok(reply(self.handles(&self.world.children(self.id(handle)?)?)))
-    }
+    fn set_velocity(stage: &mut Stage, handle: Handle) { stage.write(handle, take(), World::set_velocity)? }
+    fn set_one_way(stage: &mut Stage, handle: Handle) { stage.write(handle, take(), World::set_one_way)? }
+    fn shape(stage: &Stage, handle: Handle) { stage.world.shape(stage.id(handle)?)?.clone() }
+    fn set_shape(stage: &mut Stage, handle: Handle, shape: &Shape) { stage.world.set_shape(stage.id(handle)?, shape)? }
+    fn layer(stage: &Stage, handle: Handle) { stage.world.layer(stage.id(handle)?)? }
+    fn set_layer(stage: &mut Stage, handle: Handle, layer: String) { stage.world.set_layer(stage.id(handle)?, &layer)? }
+    fn role(stage: &Stage, handle: Handle) { stage.world.role(stage.id(handle)?)?.name() }
+    fn parent(stage: &Stage, handle: Handle) { stage.world.parent(stage.id(handle)?)?.map(|it| stage.handle(it)) }
+    fn children(stage: &Stage, handle: Handle) { stage.put_handles(&stage.world.children(stage.id(handle)?)?) }
 }

@@ -1,145 +1,69 @@
 //! The overlay, the camera that it draws through, and `explain`.
 
-use hitkit::{Camera, DrawList, Explanation, Overlay};
-use wasm_bindgen::prelude::*;
+use hitkit::{Camera, DrawList, Overlay, Vec2};
 
+use crate::calls::{calls, plain};
 use crate::fault::Result;
-use crate::options::{Point, build, fields};
-use crate::reply::{Address, List, reply};
-use crate::world::{Handle, RawWorld};
+use crate::held::New;
+use crate::queue::{Fields, Take, build, take};
+use crate::reply::{Put, list};
+use crate::world::{Handle, Stage};
 
-fields!(View {
-    width "width": f64,
-    height "height": f64,
-    top_left "topLeft": Point,
-    centered_on "centeredOn": Point,
-    zoom "zoom": f64,
-    angle "angle": f64,
-    y_up "yUp": bool,
-});
-
-pub fn camera(view: &View) -> Camera {
-    let mut camera = Camera::new(view.width().unwrap_or_default(), view.height().unwrap_or_default());
-    build!(camera from view: top_left, centered_on, zoom, angle, y_up);
-    camera
-}
-
-#[wasm_bindgen]
-pub fn to_screen(view: &View, x: f64, y: f64) -> Address {
-    reply(camera(view).to_screen((x, y)))
-}
-
-#[wasm_bindgen]
-pub fn to_world(view: &View, x: f64, y: f64) -> Address {
-    reply(camera(view).to_world((x, y)))
-}
-
-/// Kept by whatever draws, so that a steady frame allocates nothing here.
-#[derive(Default)]
-pub struct Canvas(DrawList);
-
-impl Canvas {
-    pub fn draw(&mut self, draw: impl FnOnce(&mut DrawList) -> hitkit::Result<()>) -> Result<Address> {
-        self.0.clear();
-        draw(&mut self.0)?;
-        Ok(self.reply())
-    }
-
-    #[inline(never)]
-    fn reply(&self) -> Address {
-        reply((List(self.0.commands().iter().copied()), List(self.0.numbers().iter().copied())))
+impl Take for Camera {
+    fn take() -> Self {
+        let (mut camera, mut fields) = (Self::new(take(), take()), take::<Fields>());
+        build!(camera from fields: top_left Vec2, centered_on Vec2, zoom f64, angle f64, y_up bool);
+        camera
     }
 }
 
-#[wasm_bindgen]
-pub struct RawOverlay(Overlay, Canvas);
+/// Something that draws. It keeps its list, so that a steady frame allocates nothing here.
+pub struct Drawing<T>(pub T, pub DrawList);
 
-#[wasm_bindgen]
-impl RawOverlay {
-    pub fn off() -> Self {
-        Self(Overlay::new(), Canvas::default())
+/// Replies with a list, which is then empty, if drawing into it went well.
+#[inline(never)]
+pub fn put_drawn(drawn: hitkit::Result<()>, list: &mut DrawList) -> Result {
+    (list.commands(), list.numbers()).put();
+    list.clear();
+    Ok(drawn?)
+}
+
+type Shown = Drawing<Overlay>;
+
+calls! {
+    fn to_screen(x: f64, y: f64) { take::<Camera>().to_screen((x, y)) }
+    fn to_world(x: f64, y: f64) { take::<Camera>().to_world((x, y)) }
+
+    fn new_overlay() { New(Drawing(Overlay::new(), DrawList::new())) }
+    fn shows(overlay: &Shown, part: String) { overlay.0.shows(part.parse()?) }
+    fn set_shows(overlay: &mut Shown, part: String, shows: bool) { overlay.0.set_shows(part.parse()?, shows) }
+    fn color(overlay: &Shown, part: String) { u32::from(overlay.0.color(part.parse()?)) }
+    fn set_color(overlay: &mut Shown, part: String, color: u32) { overlay.0.set_color(part.parse()?, color) }
+    fn set_line_width(overlay: &mut Shown, line_width: f64) { overlay.0.set_line_width(line_width)? }
+    fn set_fill_opacity(overlay: &mut Shown, fill_opacity: f64) { overlay.0.set_fill_opacity(fill_opacity)? }
+    fn clear_near(overlay: &mut Shown) { overlay.0.set_near(None)? }
+
+    fn set_near(overlay: &mut Shown, stage: &Stage, handle: Handle, distance: f64) {
+        overlay.0.set_near(Some((stage.id(handle)?, distance)))?
     }
 
-    pub fn enabled(&self) -> bool {
-        self.0.enabled()
+    fn draw_overlay(overlay: &mut Shown, stage: &Stage, dt: f64) {
+        put_drawn(overlay.0.draw(&stage.world, &take(), dt, &mut overlay.1), &mut overlay.1)?
     }
 
-    pub fn set_enabled(&mut self, enabled: bool) {
-        self.0.set_enabled(enabled);
+    fn hud(overlay: &mut Shown, stage: &Stage, frame_seconds: f64, step_seconds: f64) {
+        list(overlay.0.hud(&stage.world, frame_seconds, step_seconds)?.iter().map(String::as_str))
     }
 
-    pub fn shows(&self, part: &str) -> Result<bool> {
-        Ok(self.0.shows(part.parse()?))
-    }
-
-    pub fn set_shows(&mut self, part: &str, shows: bool) -> Result {
-        self.0.set_shows(part.parse()?, shows);
-        Ok(())
-    }
-
-    pub fn color(&self, part: &str) -> Result<u32> {
-        Ok(self.0.color(part.parse()?).into())
-    }
-
-    pub fn set_color(&mut self, part: &str, color: u32) -> Result {
-        self.0.set_color(part.parse()?, color);
-        Ok(())
-    }
-
-    pub fn line_width(&self) -> f64 {
-        self.0.line_width()
-    }
-
-    pub fn set_line_width(&mut self, line_width: f64) -> Result {
-        Ok(self.0.set_line_width(line_width)?)
-    }
-
-    pub fn fill_opacity(&self) -> f64 {
-        self.0.fill_opacity()
-    }
-
-    pub fn set_fill_opacity(&mut self, fill_opacity: f64) -> Result {
-        Ok(self.0.set_fill_opacity(fill_opacity)?)
-    }
-
-    pub fn set_near(&mut self, world: &RawWorld, handle: Handle, distance: f64) -> Result {
-        Ok(self.0.set_near(Some((world.id(handle)?, distance)))?)
-    }
-
-    pub fn clear_near(&mut self) -> Result {
-        Ok(self.0.set_near(None)?)
-    }
-
-    pub fn draw(&mut self, world: &RawWorld, view: &View, dt: f64) -> Result<Address> {
-        self.1.draw(|list| self.0.draw(&world.world, &camera(view), dt, list))
-    }
-
-    pub fn hud(&mut self, world: &RawWorld, frame_seconds: f64, step_seconds: f64) -> Result<Vec<String>> {
-        Ok(self.0.hud(&world.world, frame_seconds, step_seconds)?)
+    fn explain(stage: &Stage, a: Handle, b: Handle) {
+        let why = stage.world.explain(stage.named("a", a)?, stage.named("b", b)?)?;
+        (why.reason.name(), why.distance, why.contact, why.to_string().as_str()).put()
     }
 }
 
-#[wasm_bindgen]
-pub struct RawExplanation(Explanation);
-
-#[wasm_bindgen]
-impl RawExplanation {
-    pub fn reason(&self) -> String {
-        self.0.reason.name().into()
-    }
-
-    pub fn facts(&self) -> Address {
-        reply((self.0.distance, self.0.contact))
-    }
-
-    pub fn into_sentence(self) -> String {
-        self.0.to_string()
-    }
-}
-
-#[wasm_bindgen]
-impl RawWorld {
-    pub fn explain(&self, a: Handle, b: Handle) -> Result<RawExplanation> {
-        Ok(RawExplanation(self.world.explain(self.named("a", a)?, self.named("b", b)?)?))
-    }
+plain! {
+    fn overlay_enabled(overlay: &Shown) -> bool { overlay.0.enabled() }
+    fn set_overlay_enabled(overlay: &mut Shown, enabled: bool) { overlay.0.set_enabled(enabled) }
+    fn line_width(overlay: &Shown) -> f64 { overlay.0.line_width() }
+    fn fill_opacity(overlay: &Shown) -> f64 { overlay.0.fill_opacity() }
 }

@@ -1,157 +1,74 @@
 //! Particles, shake and the hit sound.
 
-use hitkit::{Burst, Color, HitSound, Particles, Shake};
-use wasm_bindgen::prelude::*;
+use hitkit::{Burst, Color, DrawList, HitSound, Particles, Shake, Vec2};
 
-use crate::debug::{Canvas, View, camera};
-use crate::fault::Result;
-use crate::options::{Point, build, fields};
-use crate::reply::{Address, List, reply};
+use crate::calls::{calls, plain};
+use crate::debug::{Drawing, put_drawn};
+use crate::held::New;
+use crate::queue::{Fields, Take, build, take};
+use crate::reply::list;
 
-// A least and a most cross as the `x` and `y` of a point.
-fields!(BurstOptions {
-    count "count": Point,
-    palette "palette": Vec<u32>,
-    normal "normal": Point,
-    spread "spread": f64,
-    velocity "velocity": Point,
-    inherit "inherit": f64,
-    speed "speed": Point,
-    radius "radius": Point,
-    lifetime "lifetime": Point,
-    gravity "gravity": Point,
-    damping "damping": f64,
-    strength "strength": f64,
-});
+impl Take for Color {
+    fn take() -> Self {
+        take::<u32>().into()
+    }
+}
 
-type SetRange<'a> = fn(Burst<'a>, f64, f64) -> Burst<'a>;
+type Pool = Drawing<Particles>;
 
-#[wasm_bindgen]
-pub struct RawParticles(Particles, Canvas);
-
-#[wasm_bindgen]
-impl RawParticles {
-    pub fn with(seed: f64, capacity: Option<usize>) -> Result<Self> {
-        let particles = match capacity {
-            Some(capacity) => Particles::with_capacity(seed as u64, capacity)?,
+calls! {
+    fn new_particles(seed: f64) {
+        let particles = match take::<Option<u32>>() {
+            Some(capacity) => Particles::with_capacity(seed as u64, capacity as usize)?,
             None => Particles::new(seed as u64),
         };
-        Ok(Self(particles, Canvas::default()))
+        New(Drawing(particles, DrawList::new()))
     }
 
-    pub fn burst(&mut self, x: f64, y: f64, options: &BurstOptions) -> Result<usize> {
-        let mut burst = Burst::new();
-        build!(burst from options: normal, spread, velocity, inherit, gravity, damping, strength);
-        let palette: Option<Vec<Color>> =
-            options.palette().map(|it| it.into_iter().map(Color::from).collect());
-        if let Some(palette) = &palette {
-            burst = burst.palette(palette);
+    fn burst(pool: &mut Pool, x: f64, y: f64) {
+        let (mut fields, mut burst, palette): (Fields, _, Vec<Color>);
+        (fields, burst) = (take(), Burst::new());
+        build!(burst from fields: normal Vec2, strength f64, velocity Vec2, inherit f64);
+        if fields.has_next() {
+            burst = burst.count(take(), take());
         }
-        let ranges: [(_, SetRange<'_>); 4] = [
-            (options.count(), |burst, least, most| burst.count(least as u32, most as u32)),
-            (options.speed(), Burst::speed),
-            (options.radius(), Burst::radius),
-            (options.lifetime(), Burst::lifetime),
-        ];
-        for (range, set) in ranges {
-            if let Some(range) = range.map(hitkit::Vec2::from) {
-                burst = set(burst, range.x, range.y);
+        if fields.has_next() {
+            palette = take();
+            burst = burst.palette(&palette);
+        }
+        build!(burst from fields: spread f64);
+        for range in [Burst::speed, Burst::radius, Burst::lifetime] {
+            if fields.has_next() {
+                burst = range(burst, take(), take());
             }
         }
-        Ok(self.0.burst((x, y), burst)?)
+        build!(burst from fields: gravity Vec2, damping f64);
+        pool.0.burst((x, y), burst)?
     }
 
-    pub fn update(&mut self, dt: f64) -> Result {
-        Ok(self.0.update(dt)?)
-    }
+    fn update_particles(pool: &mut Pool, dt: f64) { pool.0.update(dt)? }
+    fn particles(pool: &Pool) { list(pool.0.iter().map(|it| (it.position, it.radius, u32::from(it.color)))) }
+    fn draw_particles(pool: &mut Pool) { put_drawn(pool.0.draw(&take(), &mut pool.1), &mut pool.1)? }
 
-    pub fn list(&self) -> Address {
-        reply(List(self.0.iter().map(|it| (it.position, it.radius, u32::from(it.color)))))
-    }
+    fn new_shake(seed: f64) { New(Shake::new(seed as u64)) }
+    fn set_shake_max_offset(shake: &mut Shake, max_offset: f64) { shake.set_max_offset(max_offset)? }
+    fn set_shake_duration(shake: &mut Shake, duration: f64) { shake.set_duration(duration)? }
+    fn kick(shake: &mut Shake, strength: f64) { shake.kick(strength)? }
+    fn update_shake(shake: &mut Shake, dt: f64) { shake.update(dt)? }
+    fn shake_offset(shake: &Shake) { shake.offset() }
 
-    pub fn draw(&mut self, view: &View) -> Result<Address> {
-        self.1.draw(|list| self.0.draw(&camera(view), list))
-    }
-
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
+    fn new_sound(strength: f64, seed: f64) { New(HitSound::new(strength, seed as u64)?) }
+    fn strength_from_speed(speed: f64) { hitkit::strength_from_speed(speed)? }
+    fn strength_from_depth(depth: f64) { hitkit::strength_from_depth(depth)? }
 }
 
-#[wasm_bindgen]
-pub struct RawShake(Shake);
-
-#[wasm_bindgen]
-impl RawShake {
-    pub fn with(seed: f64) -> Self {
-        Self(Shake::new(seed as u64))
-    }
-
-    pub fn max_offset(&self) -> f64 {
-        self.0.max_offset()
-    }
-
-    pub fn set_max_offset(&mut self, max_offset: f64) -> Result {
-        Ok(self.0.set_max_offset(max_offset)?)
-    }
-
-    pub fn duration(&self) -> f64 {
-        self.0.duration()
-    }
-
-    pub fn set_duration(&mut self, duration: f64) -> Result {
-        Ok(self.0.set_duration(duration)?)
-    }
-
-    pub fn kick(&mut self, strength: f64) -> Result {
-        Ok(self.0.kick(strength)?)
-    }
-
-    pub fn update(&mut self, dt: f64) -> Result {
-        Ok(self.0.update(dt)?)
-    }
-
-    pub fn amplitude(&self) -> f64 {
-        self.0.amplitude()
-    }
-
-    pub fn offset(&self) -> Address {
-        reply(self.0.offset())
-    }
-}
-
-#[wasm_bindgen]
-pub struct RawSound(HitSound);
-
-#[wasm_bindgen]
-impl RawSound {
-    pub fn with(strength: f64, seed: f64) -> Result<Self> {
-        Ok(Self(HitSound::new(strength, seed as u64)?))
-    }
-
-    pub fn sample_rate() -> u32 {
-        HitSound::SAMPLE_RATE
-    }
-
-    pub fn samples(&self) -> Vec<i16> {
-        self.0.samples().to_vec()
-    }
-
-    pub fn to_wav(&self) -> Vec<u8> {
-        self.0.to_wav()
-    }
-}
-
-#[wasm_bindgen]
-pub fn strength_from_speed(speed: f64) -> Result<f64> {
-    Ok(hitkit::strength_from_speed(speed)?)
-}
-
-#[wasm_bindgen]
-pub fn strength_from_depth(depth: f64) -> Result<f64> {
-    Ok(hitkit::strength_from_depth(depth)?)
+plain! {
+    fn particle_count(pool: &Pool) -> usize { pool.0.len() }
+    fn clear_particles(pool: &mut Pool) { pool.0.clear() }
+    fn shake_max_offset(shake: &Shake) -> f64 { shake.max_offset() }
+    fn shake_duration(shake: &Shake) -> f64 { shake.duration() }
+    fn shake_amplitude(shake: &Shake) -> f64 { shake.amplitude() }
+    fn sample_rate() -> u32 { HitSound::SAMPLE_RATE }
+    fn samples(sound: &HitSound) -> Vec<i16> { sound.samples().to_vec() }
+    fn to_wav(sound: &HitSound) -> Vec<u8> { sound.to_wav() }
 }

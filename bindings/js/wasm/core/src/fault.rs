@@ -1,23 +1,25 @@
-//! Errors on their way to JavaScript.
+//! Errors on their way to JavaScript, which throws one when it finds a reply of zero.
 
 use hitkit::ErrorKind;
 use wasm_bindgen::prelude::*;
 
-pub type Result<T = ()> = std::result::Result<T, Fault>;
+pub type Result<T = ()> = std::result::Result<T, Reported>;
 
-#[wasm_bindgen(raw_module = "../dist/errors.js")]
+/// An error that JavaScript has been told of.
+pub struct Reported;
+
+#[wasm_bindgen(raw_module = "../dist/crossing.js")]
 extern "C" {
-    /// The exception to throw.
-    pub type Fault;
-
-    #[wasm_bindgen(js_name = fromCore)]
-    fn from_core(kind: &str, argument: &str, message: &str) -> Fault;
-
-    /// For a handle whose collider has gone, which the core therefore cannot be asked about.
-    pub fn removed(argument: &str) -> Fault;
+    fn report(kind: &str, argument: &str, message: &str);
 }
 
-impl From<hitkit::Error> for Fault {
+/// For a handle whose collider has gone, which the core therefore cannot be asked about.
+pub fn removed(argument: &str) -> Reported {
+    report("stale", argument, &format!("{argument} has been removed from its world"));
+    Reported
+}
+
+impl From<hitkit::Error> for Reported {
     #[inline(never)]
     fn from(error: hitkit::Error) -> Self {
         let kind = match error.kind() {
@@ -28,6 +30,7 @@ impl From<hitkit::Error> for Fault {
             ErrorKind::Foreign => "foreign",
             _ => "invalid",
         };
-        from_core(kind, error.argument(), &error.to_string())
+        report(kind, error.argument(), &error.to_string());
+        Self
     }
 }

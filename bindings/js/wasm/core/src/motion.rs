@@ -1,120 +1,81 @@
 //! Moves, steps and the clock.
 
-use hitkit::{Clock, Move, MoveOptions, Platformer};
-use wasm_bindgen::prelude::*;
+use hitkit::{Clock, Move, MoveOptions, Platformer, Vec2};
 
-use crate::fault::Result;
-use crate::options::{build, fields};
-use crate::reply::{Address, List, reply};
-use crate::shape::points;
-use crate::world::{Handle, RawWorld};
+use crate::calls::{calls, plain};
+use crate::held::New;
+use crate::queue::{Fields, Take, build, take};
+use crate::reply::{Put, list};
+use crate::world::{Handle, Stage};
 
-fields!(Rules {
-    max_slope "maxSlope": f64,
-    snap "snap": f64,
-    step "step": f64,
-    corner "corner": f64,
-});
-
-fields!(Manner {
-    response "response": String,
-    rules "platformer": Rules,
-    dry_run "dryRun": bool,
-    drop "drop": bool,
-    whole_pixels "wholePixels": bool,
-});
-
-fn platformer(rules: &Rules) -> Platformer {
-    let mut platformer = Platformer::new();
-    build!(platformer from rules: max_slope, snap, step, corner);
-    platformer
+impl Take for Platformer {
+    fn take() -> Self {
+        let (mut fields, mut rules) = (take::<Fields>(), Self::new());
+        build!(rules from fields: max_slope f64, snap f64, step f64, corner f64);
+        rules
+    }
 }
 
-#[wasm_bindgen]
-pub fn check_platformer(rules: &Rules) -> Result {
-    Ok(platformer(rules).checked().map(drop)?)
-}
+calls! {
+    fn check_platformer() { take::<Platformer>().checked().map(drop)? }
 
-/// `Move::slide` from what [`RawWorld::move_by`] replied, so that a move leaves nothing behind to free.
-#[wasm_bindgen]
-pub fn slide_along(x: f64, y: f64, normals: &[f64], up: &[f64], on_floor: bool) -> Address {
-    reply(Move::slide_along((x, y).into(), &points(normals), points(up).pop(), on_floor))
-}
+    /// `Move::slide` from what `move_by` replied, so that a move leaves nothing behind to free.
+    fn slide_along(x: f64, y: f64, on_floor: bool) {
+        Move::slide_along(Vec2::new(x, y), &take::<Vec<Vec2>>(), take(), on_floor)
+    }
 
-#[wasm_bindgen]
-impl RawWorld {
-    pub fn move_by(&mut self, handle: Handle, x: f64, y: f64, manner: Option<Manner>) -> Result<Address> {
-        let mut options = MoveOptions::new();
-        if let Some(manner) = manner {
-            if let Some(response) = manner.response() {
-                options = options.response(response.parse()?);
-            }
-            if let Some(rules) = manner.rules() {
-                options = options.platformer(platformer(&rules));
-            }
-            build!(options from manner: dry_run, drop, whole_pixels);
+    fn move_by(stage: &mut Stage, handle: Handle, x: f64, y: f64) {
+        let (mut fields, mut options) = (take::<Fields>(), MoveOptions::new());
+        if fields.has_next() {
+            options = options.response(take::<String>().parse()?);
         }
-        let moved = self.world.move_with(self.id(handle)?, (x, y), options)?;
-        let flags = (moved.on_floor, moved.on_wall, moved.on_ceiling, moved.started_inside);
-        let floor = (moved.floor.map(|floor| self.handle(floor)), moved.floor_normal);
+        build!(options from fields: platformer Platformer, dry_run bool, drop bool, whole_pixels bool);
+        let moved = &stage.world.move_with(stage.id(handle)?, (x, y), options)?;
+        moved.position.put();
+        stage.put_hits(&moved.hits);
+        (moved.on_floor, moved.on_wall, moved.on_ceiling, moved.started_inside).put();
+        (moved.floor.map(|floor| stage.handle(floor)), moved.floor_normal).put();
         let (normals, up) = moved.blockers();
-        Ok(reply((moved.position, self.hits(&moved.hits), flags, floor, (List(normals), List(up)))))
+        list(normals);
+        up
     }
 
-    pub fn move_solid(&mut self, handle: Handle, x: f64, y: f64) -> Result<Address> {
-        let moved = self.world.move_solid(self.id(handle)?, (x, y))?;
-        Ok(reply((self.handles(&moved.carried), self.handles(&moved.pushed), self.handles(&moved.crushed))))
+    fn move_solid(stage: &mut Stage, handle: Handle, x: f64, y: f64) {
+        let moved = stage.world.move_solid(stage.id(handle)?, (x, y))?;
+        stage.put_handles(&moved.carried);
+        stage.put_handles(&moved.pushed);
+        stage.put_handles(&moved.crushed)
     }
 
-    /// `moves` holds a handle, an x and a y for each.
-    pub fn move_each_to(&mut self, moves: &[f64]) -> Result {
-        let each = moves
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&[handle, x, y]| Ok((self.named("moves", handle)?, (x, y).into())));
-        Ok(self.world.move_each_to(&each.collect::<Result<Vec<_>>>()?)?)
+    fn move_each_to(stage: &mut Stage) {
+        let mut moves = Vec::new();
+        for _ in 0..take::<u32>() {
+            moves.push((stage.named("moves", take())?, take()));
+        }
+        stage.world.move_each_to(&moves)?
     }
 
-    pub fn separate(&mut self, handles: &[f64]) -> Result<usize> {
-        Ok(self.world.separate(&self.all_named("colliders", handles)?)?)
+    fn separate_crowd(stage: &mut Stage) { stage.world.separate(&stage.take_colliders("colliders")?)? }
+
+    fn step(stage: &mut Stage, dt: f64) {
+        stage.world.step_into(dt, &mut stage.events)?;
+        stage.events.len().put();
+        for event in &stage.events {
+            (event.kind as u32, stage.handle(event.a), stage.handle(event.b), event.time).put();
+            (event.point, event.normal, event.velocity, event.part).put();
+        }
     }
 
-    pub fn step(&mut self, dt: f64) -> Result<Address> {
-        self.world.step_into(dt, &mut self.events)?;
-        Ok(reply(List(self.events.iter().map(|event| {
-            let who = (event.kind as u32, self.handle(event.a), self.handle(event.b));
-            (who, event.time, (event.point, event.normal, event.velocity), event.part)
-        }))))
+    fn new_clock(rate: f64) {
+        let clock = Clock::new(rate)?;
+        New(if take() { clock.with_max_steps(take())? } else { clock })
     }
+
+    fn clock_advance(clock: &mut Clock, elapsed: f64) { clock.advance(elapsed)? }
 }
 
-#[wasm_bindgen]
-pub struct RawClock(Clock);
-
-#[wasm_bindgen]
-impl RawClock {
-    pub fn with(rate: f64, max_steps: Option<u32>) -> Result<Self> {
-        let clock = Clock::new(rate)?;
-        Ok(Self(match max_steps {
-            Some(max_steps) => clock.with_max_steps(max_steps)?,
-            None => clock,
-        }))
-    }
-
-    pub fn advance(&mut self, elapsed: f64) -> Result<u32> {
-        Ok(self.0.advance(elapsed)?)
-    }
-
-    pub fn rate(&self) -> f64 {
-        self.0.rate()
-    }
-
-    pub fn dt(&self) -> f64 {
-        self.0.dt()
-    }
-
-    pub fn alpha(&self) -> f64 {
-        self.0.alpha()
-    }
+plain! {
+    fn clock_rate(clock: &Clock) -> f64 { clock.rate() }
+    fn clock_dt(clock: &Clock) -> f64 { clock.dt() }
+    fn clock_alpha(clock: &Clock) -> f64 { clock.alpha() }
 }

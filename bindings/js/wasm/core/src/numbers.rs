@@ -1,7 +1,7 @@
-//! Numbers in messages, spelled by JavaScript. The build makes all formatting of an `f64` call [`write_number`]
-//! (`xtask/bindgen/src/numbers.rs`), which leaves 8 kB of Rust's own unused.
+//! Numbers in messages, spelled by JavaScript. The build makes all formatting of a `T` call `write_T`
+//! (`xtask/bindgen/src/trim.rs`), which leaves 10 kB of Rust's own unused. No message asks for a width.
 
-use std::fmt;
+use std::fmt::{self, Formatter};
 
 use wasm_bindgen::prelude::*;
 
@@ -11,12 +11,30 @@ extern "C" {
     fn spelled(number: f64) -> String;
 }
 
-fn write_number(number: &f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+#[inline(never)]
+fn write_f64(number: &f64, f: &mut Formatter<'_>) -> fmt::Result {
     f.write_str(&spelled(*number))
 }
 
-/// Nothing calls this. It keeps [`write_number`] in the module, with its signature.
+fn write_u32(number: &u32, f: &mut Formatter<'_>) -> fmt::Result {
+    write_f64(&f64::from(*number), f)
+}
+
+fn write_i32(number: &i32, f: &mut Formatter<'_>) -> fmt::Result {
+    write_f64(&f64::from(*number), f)
+}
+
+fn write_u64(number: &u64, f: &mut Formatter<'_>) -> fmt::Result {
+    write_f64(&(*number as f64), f)
+}
+
+fn write_i64(number: &i64, f: &mut Formatter<'_>) -> fmt::Result {
+    write_f64(&(*number as f64), f)
+}
+
+/// Nothing calls this. It keeps the functions above in the module, with their signatures.
 #[wasm_bindgen]
-pub fn number_writer() -> usize {
-    (write_number as *const ()).addr()
+pub fn number_writers() -> usize {
+    let writers = [write_f64 as *const (), write_u32 as _, write_i32 as _, write_u64 as _, write_i64 as _];
+    writers.iter().fold(0, |all, writer| all ^ writer.addr())
 }

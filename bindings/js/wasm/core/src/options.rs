@@ -1,122 +1,68 @@
-//! Options objects, as `options.ts` has checked and copied them. What is left out keeps the core's default.
+//! The options of a world's calls, in the order of `options.ts`.
 
-use hitkit::{ColliderDef, Filter, Role, Vec2};
-use wasm_bindgen::prelude::*;
+use hitkit::{ColliderDef, ColliderId, Filter, Role, Vec2};
 
 use crate::fault::Result;
-use crate::world::{Handle, RawWorld};
+use crate::queue::{Fields, build, take};
+use crate::world::Stage;
 
-/// Declares a JavaScript object whose fields may each be missing.
-macro_rules! fields {
-    ($object:ident { $($field:ident $name:literal: $type:ty,)* }) => {
-        #[wasm_bindgen]
-        extern "C" {
-            pub type $object;
-            $(
-                #[wasm_bindgen(method, getter, js_name = $name)]
-                fn $field(this: &$object) -> Option<$type>;
-            )*
-        }
-    };
-}
-
-/// Calls the builder's method for each field that is there.
-macro_rules! build {
-    ($builder:ident from $options:ident: $($field:ident),*) => {$(
-        if let Some(value) = $options.$field() {
-            $builder = $builder.$field(value);
-        }
-    )*};
-}
-
-pub(crate) use {build, fields};
-
-#[wasm_bindgen]
-extern "C" {
-    pub type Point;
-
-    #[wasm_bindgen(method, getter)]
-    fn x(this: &Point) -> f64;
-
-    #[wasm_bindgen(method, getter)]
-    fn y(this: &Point) -> f64;
-}
-
-impl From<Point> for Vec2 {
-    #[inline(never)]
-    fn from(point: Point) -> Self {
-        Self::new(point.x(), point.y())
-    }
-}
-
-fields!(DefOptions {
-    role "role": String,
-    layer "layer": String,
-    is_static "static": bool,
-    enabled "enabled": bool,
-    one_way "oneWay": Point,
-    velocity "velocity": Point,
-    max_hits "maxHits": u32,
-    parent "parent": Handle,
-    owner "owner": Handle,
-    mass "mass": f64,
-    restitution "restitution": f64,
-    friction "friction": f64,
-    damping "damping": f64,
-    gravity_scale "gravityScale": f64,
-    max_speed "maxSpeed": f64,
-});
-
-fields!(FilterOptions {
-    layers "layers": Vec<String>,
-    roles "roles": Vec<String>,
-    exclude "exclude": Vec<f64>,
-});
-
-impl RawWorld {
+impl Stage {
     /// `layer` is where the name is kept while the definition borrows it.
-    pub(crate) fn def<'a>(
-        &self,
-        options: &DefOptions,
-        layer: &'a mut Option<String>,
-    ) -> Result<ColliderDef<'a>> {
-        let mut def = ColliderDef::new(options.role().map_or(Ok(Role::default()), |role| role.parse())?);
-        *layer = options.layer();
-        if let Some(layer) = layer {
+    pub(crate) fn take_def<'a>(&self, layer: &'a mut String) -> Result<ColliderDef<'a>> {
+        let mut fields: Fields = take();
+        let mut def = ColliderDef::new(if fields.has_next() { take_role()? } else { Role::default() });
+        if fields.has_next() {
+            *layer = take();
             def = def.layer(layer);
         }
-        if let Some(parent) = options.parent() {
-            def = def.parent(self.named("parent", parent)?);
+        build!(def from fields: is_static bool, enabled bool, one_way Vec2, velocity Vec2, max_hits u32);
+        if fields.has_next() {
+            def = def.parent(self.named("parent", take())?);
         }
-        if let Some(owner) = options.owner() {
-            def = def.owner(self.named("owner", owner)?);
+        if fields.has_next() {
+            def = def.owner(self.named("owner", take())?);
         }
-        build!(def from options: is_static, enabled, one_way, velocity, max_hits);
-        build!(def from options: mass, restitution, friction, damping, gravity_scale, max_speed);
+        build!(def from fields: mass f64, restitution f64, friction f64, damping f64);
+        build!(def from fields: gravity_scale f64, max_speed f64);
         Ok(def)
     }
 
+    pub(crate) fn take_colliders(&self, argument: &str) -> Result<Vec<ColliderId>> {
+        let mut colliders = Vec::new();
+        for _ in 0..take::<u32>() {
+            colliders.push(self.named(argument, take())?);
+        }
+        Ok(colliders)
+    }
+
+    /// Puts a question with the filter that is queued.
     #[inline(never)]
-    pub(crate) fn filtered(
-        &self,
-        options: Option<FilterOptions>,
-        ask: &dyn Fn(Filter<'_>) -> hitkit::Result<usize>,
-    ) -> Result<usize> {
-        let mut filter = Filter::new();
-        let Some(options) = options else { return Ok(ask(filter)?) };
-        let names = options.layers();
-        let layers: Vec<&str> = names.iter().flatten().map(String::as_str).collect();
-        if names.is_some() {
+    pub(crate) fn filtered(&self, ask: &dyn Fn(Filter<'_>) -> Result) -> Result {
+        let (mut fields, mut filter) = (take::<Fields>(), Filter::new());
+        if fields.is_empty() {
+            return ask(filter);
+        }
+        let (names, mut layers, mut roles, exclude): (Vec<String>, _, _, _);
+        if fields.has_next() {
+            (names, layers) = (take(), Vec::new());
+            names.iter().for_each(|name| layers.push(name.as_str()));
             filter = filter.layers(&layers);
         }
-        let mut roles = Vec::new();
-        if let Some(names) = options.roles() {
-            for name in names {
-                roles.push(name.parse()?);
+        if fields.has_next() {
+            roles = Vec::new();
+            for _ in 0..take::<u32>() {
+                roles.push(take_role()?);
             }
             filter = filter.roles(&roles);
         }
-        let exclude = self.all_named("exclude", &options.exclude().unwrap_or_default())?;
-        Ok(ask(filter.exclude(&exclude))?)
+        if fields.has_next() {
+            exclude = self.take_colliders("exclude")?;
+            filter = filter.exclude(&exclude);
+        }
+        ask(filter)
     }
+}
+
+fn take_role() -> Result<Role> {
+    Ok(take::<String>().parse()?)
 }

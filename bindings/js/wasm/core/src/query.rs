@@ -1,114 +1,84 @@
 //! Questions put to a world.
 
-#![expect(clippy::too_many_arguments, reason = "a pose crosses as three numbers")]
+use hitkit::{CastHit, ColliderId, Shape, Vec2};
 
-use hitkit::CastHit;
-use wasm_bindgen::prelude::*;
-
+use crate::calls::{calls, pose};
 use crate::fault::Result;
-use crate::options::FilterOptions;
-use crate::reply::{Address, List, Put, reply};
-use crate::shape::RawShape;
-use crate::world::{Handle, RawWorld};
+use crate::reply::Put;
+use crate::world::{Handle, Stage};
 
-impl RawWorld {
-    pub(crate) fn hits(&self, hits: &[CastHit]) -> impl Put {
-        let form = |hit: &CastHit| (hit.time, hit.point, hit.normal, hit.started_inside, hit.part);
-        List(hits.iter().map(move |hit| (self.handle(hit.collider), form(hit))))
+impl Stage {
+    pub(crate) fn put_hits(&self, hits: &[CastHit]) {
+        hits.len().put();
+        for hit in hits {
+            self.handle(hit.collider).put();
+            (hit.time, hit.point, hit.normal, hit.started_inside, hit.part).put();
+        }
+    }
+
+    fn put_found(&self, found: hitkit::Result<Vec<ColliderId>>) -> Result {
+        self.put_handles(&found?);
+        Ok(())
+    }
+
+    fn put_first(&self, hit: hitkit::Result<Option<CastHit>>) -> Result {
+        self.put_hits(hit?.as_slice());
+        Ok(())
+    }
+
+    fn put_all(&self, hits: hitkit::Result<Vec<CastHit>>) -> Result {
+        self.put_hits(&hits?);
+        Ok(())
     }
 }
 
-#[wasm_bindgen]
-impl RawWorld {
-    pub fn query_point(&self, x: f64, y: f64, filter: Option<FilterOptions>) -> Result<Address> {
-        self.filtered(filter, &|filter| Ok(reply(self.handles(&self.world.query_point((x, y), filter)?))))
+calls! {
+    fn query_point(stage: &Stage, x: f64, y: f64) {
+        stage.filtered(&move |filter| stage.put_found(stage.world.query_point((x, y), filter)))?
     }
 
-    pub fn query_shape(
-        &self,
-        shape: &RawShape,
-        x: f64,
-        y: f64,
-        angle: f64,
-        filter: Option<FilterOptions>,
-    ) -> Result<Address> {
-        self.filtered(filter, &|filter| {
-            Ok(reply(self.handles(&self.world.query_shape(&shape.0, (x, y, angle), filter)?)))
-        })
+    fn query_shape(stage: &Stage, shape: &Shape, x: f64, y: f64, angle: f64) {
+        let pose = pose(x, y, angle);
+        stage.filtered(&move |filter| stage.put_found(stage.world.query_shape(shape, pose, filter)))?
     }
 
-    pub fn nearest(&self, x: f64, y: f64, k: usize, filter: Option<FilterOptions>) -> Result<Address> {
-        self.filtered(filter, &|filter| Ok(reply(self.handles(&self.world.nearest((x, y), k, filter)?))))
+    fn nearest(stage: &Stage, x: f64, y: f64, k: usize) {
+        stage.filtered(&move |filter| stage.put_found(stage.world.nearest((x, y), k, filter)))?
     }
 
-    pub fn raycast(
-        &self,
-        x0: f64,
-        y0: f64,
-        x1: f64,
-        y1: f64,
-        all: bool,
-        filter: Option<FilterOptions>,
-    ) -> Result<Address> {
-        let (start, end) = ((x0, y0), (x1, y1));
-        self.filtered(filter, &|filter| {
-            Ok(if all {
-                reply(self.hits(&self.world.raycast_all(start, end, filter)?))
-            } else {
-                reply(self.hits(self.world.raycast(start, end, filter)?.as_slice()))
-            })
-        })
+    fn cast_ray(stage: &Stage, x0: f64, y0: f64, x1: f64, y1: f64, all: bool) {
+        stage.filtered(&move |filter| match all {
+            true => stage.put_all(stage.world.raycast_all((x0, y0), (x1, y1), filter)),
+            false => stage.put_first(stage.world.raycast((x0, y0), (x1, y1), filter)),
+        })?
     }
 
-    pub fn shapecast(
-        &self,
-        shape: &RawShape,
-        x: f64,
-        y: f64,
-        angle: f64,
-        dx: f64,
-        dy: f64,
-        all: bool,
-        filter: Option<FilterOptions>,
-    ) -> Result<Address> {
-        let (pose, motion) = ((x, y, angle), (dx, dy));
-        self.filtered(filter, &|filter| {
-            Ok(if all {
-                reply(self.hits(&self.world.shapecast_all(&shape.0, pose, motion, filter)?))
-            } else {
-                reply(self.hits(self.world.shapecast(&shape.0, pose, motion, filter)?.as_slice()))
-            })
-        })
+    fn cast_shape(stage: &Stage, shape: &Shape, x: f64, y: f64, angle: f64, dx: f64, dy: f64, all: bool) {
+        let (pose, motion) = (pose(x, y, angle), Vec2::new(dx, dy));
+        stage.filtered(&move |filter| match all {
+            true => stage.put_all(stage.world.shapecast_all(shape, pose, motion, filter)),
+            false => stage.put_first(stage.world.shapecast(shape, pose, motion, filter)),
+        })?
     }
 
-    pub fn nearest_free(
-        &self,
-        shape: &RawShape,
-        x: f64,
-        y: f64,
-        angle: f64,
-        max_distance: f64,
-        filter: Option<FilterOptions>,
-    ) -> Result<Address> {
-        self.filtered(filter, &|filter| {
-            Ok(reply(self.world.nearest_free(&shape.0, (x, y, angle), max_distance, filter)?))
-        })
+    fn free_position(stage: &Stage, shape: &Shape, x: f64, y: f64, angle: f64, max_distance: f64) {
+        let pose = pose(x, y, angle);
+        stage.filtered(&move |filter| Ok(stage.world.nearest_free(shape, pose, max_distance, filter).map(Put::put)?))?
     }
 
-    pub fn overlapping(&self, handle: Handle) -> Result<Address> {
-        Ok(reply(self.handles(&self.world.overlapping(self.id(handle)?)?)))
+    fn overlapping(stage: &Stage, handle: Handle) { stage.put_found(stage.world.overlapping(stage.id(handle)?))? }
+
+    fn pairs(stage: &mut Stage) {
+        stage.world.pairs_into(&mut stage.pairs)?;
+        stage.pairs.len().put();
+        stage.pairs.iter().for_each(|&(a, b)| (stage.handle(a), stage.handle(b)).put())
     }
 
-    pub fn pairs(&mut self) -> Result<Address> {
-        self.world.pairs_into(&mut self.pairs)?;
-        Ok(reply(List(self.pairs.iter().map(|&(a, b)| (self.handle(a), self.handle(b))))))
+    fn fits(stage: &Stage, handle: Handle, x: f64, y: f64, angle: f64) {
+        stage.world.fits(stage.id(handle)?, pose(x, y, angle))?
     }
 
-    pub fn fits(&self, handle: Handle, x: f64, y: f64, angle: f64) -> Result<bool> {
-        Ok(self.world.fits(self.id(handle)?, (x, y, angle))?)
-    }
-
-    pub fn fits_shape(&self, handle: Handle, shape: &RawShape, x: f64, y: f64, angle: f64) -> Result<bool> {
-        Ok(self.world.fits_shape(self.id(handle)?, &shape.0, (x, y, angle))?)
+    fn fits_shape(stage: &Stage, handle: Handle, shape: &Shape, x: f64, y: f64, angle: f64) {
+        stage.world.fits_shape(stage.id(handle)?, shape, pose(x, y, angle))?
     }
 }

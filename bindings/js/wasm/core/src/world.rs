@@ -1,12 +1,11 @@
 //! A world, its settings, and the numbers by which JavaScript knows its colliders.
 
-use hitkit::{ColliderId, Event, Snapshot, World};
-use wasm_bindgen::prelude::*;
+use hitkit::{ColliderId, Event, Shape, Snapshot, World};
 
+use crate::calls::{calls, plain, pose};
 use crate::fault::{Result, removed};
-use crate::options::DefOptions;
-use crate::reply::{Address, List, Put, reply};
-use crate::shape::RawShape;
+use crate::held::New;
+use crate::reply::{Put, list};
 
 /// A collider's index in the low 24 bits, and above them the stamp of the call that added it.
 pub type Handle = f64;
@@ -19,9 +18,9 @@ const MEMBER_BITS: u32 = INDEX_BITS + 1;
 /// What a JavaScript number has room for beside the index.
 const STAMPS: u64 = 1 << (f64::MANTISSA_DIGITS - INDEX_BITS);
 
-#[wasm_bindgen]
+/// A world, with the buffers for its results.
 #[derive(Default)]
-pub struct RawWorld {
+pub struct Stage {
     pub(crate) world: World,
     /// A restore leaves it alone, so later handles stay stale.
     stamp: u64,
@@ -30,10 +29,7 @@ pub struct RawWorld {
     pub(crate) integers: Vec<i32>,
 }
 
-#[wasm_bindgen]
-pub struct RawSnapshot(Snapshot);
-
-impl RawWorld {
+impl Stage {
     /// The `data` for a new collider. The member of a batch at `index` adds `index + 1`.
     pub(crate) fn next_data(&mut self) -> u64 {
         self.stamp = (self.stamp + 1) % STAMPS;
@@ -45,8 +41,9 @@ impl RawWorld {
         (self.world.data(collider) >> MEMBER_BITS << INDEX_BITS | collider.index() as u64) as f64
     }
 
-    pub(crate) fn handles(&self, colliders: &[ColliderId]) -> impl Put {
-        List(colliders.iter().map(|&collider| self.handle(collider)))
+    pub(crate) fn put_handles(&self, colliders: &[ColliderId]) {
+        colliders.len().put();
+        colliders.iter().for_each(|&collider| self.handle(collider).put());
     }
 
     /// Its place in its batch, or -1.
@@ -65,125 +62,61 @@ impl RawWorld {
         self.find(handle).ok_or_else(|| removed(argument))
     }
 
-    pub(crate) fn all_named(&self, argument: &str, handles: &[Handle]) -> Result<Vec<ColliderId>> {
-        handles.iter().map(|&handle| self.named(argument, handle)).collect()
-    }
-
     #[inline(never)]
     pub(crate) fn id(&self, handle: Handle) -> Result<ColliderId> {
         self.named("collider", handle)
     }
 }
 
-#[wasm_bindgen]
-impl RawWorld {
-    pub fn empty() -> Self {
-        Self::default()
+calls! {
+    fn new_world() { New(Stage::default()) }
+
+    fn add(stage: &mut Stage, shape: &Shape, x: f64, y: f64, angle: f64) {
+        let mut layer = String::new();
+        let def = stage.take_def(&mut layer)?.data(stage.next_data());
+        let collider = stage.world.add(shape, pose(x, y, angle), def)?;
+        stage.handle(collider)
     }
 
-    pub fn add(
-        &mut self,
-        shape: &RawShape,
-        x: f64,
-        y: f64,
-        angle: f64,
-        options: &DefOptions,
-    ) -> Result<Handle> {
-        let mut layer = None;
-        let def = self.def(options, &mut layer)?.data(self.next_data());
-        let collider = self.world.add(&shape.0, (x, y, angle), def)?;
-        Ok(self.handle(collider))
+    fn remove(stage: &mut Stage, handle: Handle) {
+        stage.find(handle).map_or(Ok(false), |collider| stage.world.remove(collider))?
     }
 
-    pub fn remove(&mut self, handle: Handle) -> Result<bool> {
-        Ok(self.find(handle).map_or(Ok(false), |collider| self.world.remove(collider))?)
+    fn colliders(stage: &Stage) { list(stage.world.colliders().map(|collider| stage.handle(collider))) }
+
+    /// The colliders that the next step's events already name, two by two.
+    fn awaited(stage: &Stage) {
+        list(stage.world.waiting_events().map(|event| (stage.handle(event.a), stage.handle(event.b))))
     }
 
-    pub fn alive(&self, handle: Handle) -> bool {
-        self.find(handle).is_some()
+    fn gravity(stage: &Stage) { stage.world.gravity() }
+    fn set_gravity(stage: &mut Stage, x: f64, y: f64) { stage.world.set_gravity((x, y))? }
+    fn up(stage: &Stage) { stage.world.up() }
+    fn set_up(stage: &mut Stage, x: f64, y: f64) { stage.world.set_up((x, y))? }
+    fn broad_phase(stage: &Stage) { stage.world.broad_phase().to_string().put() }
+    fn set_broad_phase(stage: &mut Stage, name: String) { stage.world.set_broad_phase(name.parse()?)? }
+    fn set_substeps(stage: &mut Stage, substeps: u32) { stage.world.set_substeps(substeps)? }
+
+    fn stats(stage: &Stage) {
+        let stats = stage.world.stats();
+        (stats.colliders, stats.candidate_pairs, stats.exact_tests, stats.hits)
     }
 
-    pub fn count(&self) -> usize {
-        self.world.len()
+    fn set_collides(stage: &mut Stage, a: String, b: String, collides: bool) {
+        stage.world.set_collides(&a, &b, collides)?
     }
 
-    pub fn colliders(&self) -> Address {
-        reply(List(self.world.colliders().map(|collider| self.handle(collider))))
-    }
+    fn collides(stage: &Stage, a: String, b: String) { stage.world.collides(&a, &b)? }
+    fn layers(stage: &Stage) { list(stage.world.layers()) }
+    fn snapshot(stage: &Stage) { New(stage.world.snapshot()) }
+    fn restore(stage: &mut Stage, snapshot: &Snapshot) { stage.world.restore(snapshot)? }
+    fn state_hash(stage: &Stage) { stage.world.state_hash().to_string().put() }
+}
 
-    /// The colliders that the next step's events already name.
-    pub fn awaited(&self) -> Address {
-        reply(List(
-            self.world.waiting_events().flat_map(|event| [self.handle(event.a), self.handle(event.b)]),
-        ))
-    }
-
-    pub fn gravity(&self) -> Address {
-        reply(self.world.gravity())
-    }
-
-    pub fn set_gravity(&mut self, x: f64, y: f64) -> Result {
-        Ok(self.world.set_gravity((x, y))?)
-    }
-
-    pub fn up(&self) -> Address {
-        reply(self.world.up())
-    }
-
-    pub fn set_up(&mut self, x: f64, y: f64) -> Result {
-        Ok(self.world.set_up((x, y))?)
-    }
-
-    pub fn broad_phase(&self) -> String {
-        self.world.broad_phase().to_string()
-    }
-
-    pub fn set_broad_phase(&mut self, name: &str) -> Result {
-        Ok(self.world.set_broad_phase(name.parse()?)?)
-    }
-
-    pub fn substeps(&self) -> u32 {
-        self.world.substeps()
-    }
-
-    pub fn set_substeps(&mut self, substeps: u32) -> Result {
-        Ok(self.world.set_substeps(substeps)?)
-    }
-
-    pub fn max_results(&self) -> usize {
-        self.world.max_results()
-    }
-
-    pub fn set_max_results(&mut self, max_results: usize) {
-        self.world.set_max_results(max_results);
-    }
-
-    pub fn stats(&self) -> Address {
-        let stats = self.world.stats();
-        reply((stats.colliders, stats.candidate_pairs, stats.exact_tests, stats.hits))
-    }
-
-    pub fn set_collides(&mut self, a: &str, b: &str, collides: bool) -> Result {
-        Ok(self.world.set_collides(a, b, collides)?)
-    }
-
-    pub fn collides(&self, a: &str, b: &str) -> Result<bool> {
-        Ok(self.world.collides(a, b)?)
-    }
-
-    pub fn layers(&self) -> Vec<String> {
-        self.world.layers().map(String::from).collect()
-    }
-
-    pub fn snapshot(&self) -> RawSnapshot {
-        RawSnapshot(self.world.snapshot())
-    }
-
-    pub fn restore(&mut self, snapshot: &RawSnapshot) -> Result {
-        Ok(self.world.restore(&snapshot.0)?)
-    }
-
-    pub fn state_hash(&self) -> String {
-        self.world.state_hash().to_string()
-    }
+plain! {
+    fn alive(stage: &Stage, handle: Handle) -> bool { stage.find(handle).is_some() }
+    fn collider_count(stage: &Stage) -> usize { stage.world.len() }
+    fn substeps(stage: &Stage) -> u32 { stage.world.substeps() }
+    fn max_results(stage: &Stage) -> usize { stage.world.max_results() }
+    fn set_max_results(stage: &mut Stage, max_results: usize) { stage.world.set_max_results(max_results) }
 }
