@@ -26,19 +26,23 @@ import { core } from "./wasm.js";
 
 /** Everything in a world at one moment, for `world.restore`. Shapes and `data` are shared, not copied. */
 export class Snapshot {
-  /** @internal */
-  readonly raw: Held;
+  readonly #raw: Held;
   /** @internal */
   readonly restoreRoster: () => void;
 
   private constructor(raw: unknown, restoreRoster: () => void) {
-    this.raw = Held.checked(raw, "a snapshot", "world.snapshot()");
+    this.#raw = Held.checked(raw, "a snapshot", "world.snapshot()");
     this.restoreRoster = restoreRoster;
   }
 
   /** @internal */
   static wrap(raw: Held, restoreRoster: () => void): Snapshot {
     return new Snapshot(raw, restoreRoster);
+  }
+
+  /** @internal */
+  get raw(): Held {
+    return this.#raw;
   }
 }
 

@@ -235,17 +235,25 @@ mod tests {
             let straddles = |(p, q): (Vec2, Vec2), (r, s): (Vec2, Vec2)| {
                 (q - p).cross(r - p) * (q - p).cross(s - p) < 0.0
             };
-            let crosses = edges.iter().any(|&a| edges.iter().any(|&b| straddles(a, b) && straddles(b, a)));
+            let all_pairs = edges.iter().flat_map(|&a| edges.iter().map(move |&b| [a, b]));
+            let crossings: Vec<_> = all_pairs.filter(|&[a, b]| straddles(a, b) && straddles(b, a)).collect();
+            // Edges that cross just at a third vertex may be cut there, and then only the winding counts.
+            let is_at_a_vertex = |both: &[(Vec2, Vec2); 2]| {
+                edges.iter().any(|&(vertex, _)| both.iter().all(|&(p, q)| (q - p).cross(vertex - p) == 0.0))
+            };
             let is_tangled = probes(&edges).iter().any(|&point| !(0..=1).contains(&winding(&edges, point)));
             let mut mesh = match triangulate(rings) {
                 Ok(mesh) => mesh,
                 Err(fault) => {
-                    assert!(crosses || is_tangled, "{rings:?} is refused");
-                    assert_eq!(matches!(fault, Fault::Crossing { .. }), crosses, "{rings:?}");
+                    let is_right = match fault {
+                        Fault::Crossing { .. } => !crossings.is_empty(),
+                        Fault::Tangle { .. } => is_tangled && crossings.iter().all(is_at_a_vertex),
+                    };
+                    assert!(is_right, "{rings:?} is refused");
                     continue;
                 }
             };
-            assert!(!crosses && !is_tangled, "{rings:?} is taken");
+            assert!(!is_tangled && crossings.iter().all(is_at_a_vertex), "{rings:?} is taken");
             mesh.relax();
             let pieces: Vec<Vec<Vec2>> = mesh.into_pieces().iter().map(|it| it.points().collect()).collect();
             let area = |rings: &[Vec<Vec2>]| rings.iter().map(|ring| signed_area(ring)).sum::<f64>();
