@@ -142,10 +142,10 @@ impl Shapes {
 }
 
 impl World {
-    /// A hash of all that decides what happens next, to check that two machines or a replay agree.
+    /// A hash of the world's state, to check that two machines or a replay agree.
     ///
-    /// It leaves out `data` and the broad phase. It is the same on every platform and in every language, within
-    /// one version of the library.
+    /// It leaves out `data`, the broad phase, and the order of the calls since the last step, so compare hashes
+    /// just after a step. It is the same on every platform and in every language, within one version.
     pub fn state_hash(&self) -> StateHash {
         let (state, store, mut shapes) = (&self.state, &self.state.store, Shapes::default());
         let mut digest = Digest::new(state.substeps.into());
