@@ -3,8 +3,9 @@
 use crate::convex::{Convex, hull};
 use crate::math::Vec2;
 
-/// Rounds of flips. An outline of a few hundred points settles within them, and a huge one stays linear.
-const ROUNDS: usize = 32;
+/// How many edges may be tried for a flip: so many for each, and so many more. Flips can take quadratic time, so a
+/// huge outline may keep some slivers.
+const TRIES: (usize, usize) = (32, 1 << 18);
 
 /// Positive if the three turn the positive way, and zero if they are in line. Its sign is exact.
 pub(super) fn turn(a: &Vec2, b: &Vec2, c: &Vec2) -> f64 {
@@ -48,10 +49,13 @@ impl Mesh {
 
     /// Lawson's flips toward the Delaunay triangulation, which has the fewest slivers.
     pub fn relax(&mut self) {
-        for _ in 0..ROUNDS {
-            let flips = (0..self.edges.len() / 2).filter(|pair| self.flip(2 * pair)).count();
-            if flips == 0 {
-                break;
+        let mut waiting: Vec<usize> = (0..self.edges.len() / 2).map(|pair| 2 * pair).collect();
+        for _ in 0..TRIES.0 * waiting.len() + TRIES.1 {
+            let Some(edge) = waiting.pop() else { break };
+            if self.flip(edge) {
+                for Edge { next, previous, .. } in [self.edges[edge], self.edges[edge ^ 1]] {
+                    waiting.extend([next, previous]);
+                }
             }
         }
     }
@@ -120,5 +124,22 @@ impl Mesh {
         self.face([edge, one.previous, other.next]);
         self.face([edge ^ 1, other.previous, one.next]);
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shape::triangulate::triangulate;
+
+    /// The sweep cuts its back into one fan of slivers, which unwinds a flip at a time.
+    #[test]
+    fn a_comb_settles() {
+        let tooth = |x: f64| [(x + 4.0, 10.0), (x + 2.0, 10.0), (x + 2.0, 1000.0), (x, 1000.0)];
+        let teeth = (0..400).rev().flat_map(|index| tooth(4.0 * f64::from(index)));
+        let comb = teeth.chain([(0.0, 0.0), (1600.0, 0.0)]).map(Vec2::from).collect();
+        let Ok(mut mesh) = triangulate(&[comb]) else { panic!("the comb is refused") };
+        mesh.relax();
+        assert!((0..mesh.edges.len()).all(|edge| !mesh.flip(edge)));
     }
 }
