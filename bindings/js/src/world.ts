@@ -379,7 +379,7 @@ export class World<Data = AnyData> implements Iterable<Collider<Data>> {
     snapshot.restoreRoster();
   }
 
-  /** A hash of all that decides what happens next. It is the same in Rust and Python, within one version. */
+  /** A hash of the state, the same in Rust and Python within one version. Compare hashes just after a step. */
   stateHash(): string {
     return read(core().state_hash(this.address)).text();
   }

@@ -600,7 +600,7 @@ class World:
         """Goes back to a snapshot of this world. Colliders that were alive then are again, and later ones are stale."""
 
     def state_hash(self) -> str:
-        """A hash of all that decides what happens next, the same on every platform and in every language."""
+        """A hash of the state, the same on every platform and in every language. Compare hashes just after a step."""
 
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Collider]: ...
