@@ -81,6 +81,12 @@ export class Batch<Data = AnyData> implements Iterable<Collider<Data>> {
           ? enabled
           : Uint8Array.from(check.each(bit)("enabled", enabled));
     done(core().set_enabled_many(this.#world.address, this.#raw.address, flags));
+    for (const member of this.suspended()) this.#world.roster.suspended.delete(member);
+  }
+
+  /** @internal The members that a binding has disabled for a while. */
+  suspended(): Collider<Data>[] {
+    return [...this.#world.roster.suspended].filter((collider) => this.indexOf(collider) >= 0);
   }
 
   /** Every member's position, in a new array or in `out`. */

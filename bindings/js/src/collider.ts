@@ -141,6 +141,7 @@ export class Collider<Data = AnyData> {
 
   set enabled(enabled: boolean) {
     done(core().set_enabled(this.world.address, this.handle, check.flag("enabled", enabled)));
+    this.world.roster.suspended.delete(this);
   }
 
   /** What it does to those that it meets. */

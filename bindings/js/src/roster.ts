@@ -14,6 +14,8 @@ export class Roster<Data> {
   #pruneAt = SLACK;
   /** How often it has been brought back. */
   restores = 0;
+  /** Those that a binding has disabled for a while. Setting `enabled` takes a collider out. */
+  suspended = new Set<Collider<Data>>();
 
   /** @param awaited Gives the handles in the events that wait for the step. */
   constructor(private readonly awaited: () => Float64Array) {}
@@ -21,6 +23,7 @@ export class Roster<Data> {
   enrol(collider: Collider<Data>): Collider<Data> {
     const former = this.#latest[collider.index];
     this.#latest[collider.index] = collider;
+    if (former && this.suspended.size > 0) this.suspended.delete(former);
     if (former && this.#departed.set(former.handle, former).size > this.#pruneAt) this.#prune();
     return collider;
   }
@@ -43,6 +46,7 @@ export class Roster<Data> {
 
   clear(): void {
     this.#latest = [];
+    this.suspended.clear();
     this.forgetDeparted();
   }
 
@@ -50,10 +54,11 @@ export class Roster<Data> {
   save(): () => void {
     const [latest, departed] = [this.#latest.slice(), new Map(this.#departed)];
     const [data, shapes] = [latest.map((it) => it.data), latest.map((it) => it.knownShape)];
-    const ties = latest.map((it) => it.tie);
+    const [ties, suspended] = [latest.map((it) => it.tie), [...this.suspended]];
     return () => {
       this.restores++;
       [this.#latest, this.#departed] = [latest.slice(), new Map(departed)];
+      this.suspended = new Set(suspended);
       latest.forEach((collider, index) => {
         collider.data = data[index]!;
         collider.knownShape = shapes[index]!;

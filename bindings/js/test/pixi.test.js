@@ -203,6 +203,52 @@ test("particles wait out a scale of zero", () => {
   }
 });
 
+test("what the game enables or disables at a scale of zero stays so", () => {
+  const { space, world, binder } = scene();
+  const group = space.addChild(new Container());
+  const particles = [0, 9].map((x) => new pixi.Particle({ texture: pixi.Texture.WHITE, x }));
+  const batch = binder.bindParticles(group.addChild(new pixi.ParticleContainer({ particles })), Shape.circle(1));
+  const colliders = [binder.bind(group.addChild(square())), ...batch];
+  const enabledAt = (scale) => (group.scale.set(scale), binder.push(), colliders.map((it) => Number(it.enabled)));
+  assert.deepEqual(enabledAt(0), [0, 0, 0]);
+  const saved = world.snapshot();
+  colliders[0].enabled = colliders[1].enabled = false;
+  assert.deepEqual(enabledAt(1), [0, 0, 1]);
+
+  enabledAt(0);
+  colliders[0].enabled = true;
+  batch.setEnabled([true, false]);
+  assert.deepEqual(enabledAt(0), [0, 0, 0]);
+  assert.deepEqual(enabledAt(1), [1, 1, 0]);
+
+  world.restore(saved);
+  assert.deepEqual(enabledAt(1), [1, 1, 1]);
+});
+
+test("a bound sprite keeps its craters until its texture changes", () => {
+  const mirrored = Shape.pixels(Mask.filled(4, 1)).scaled(-1, 1).translated(4, 0);
+  for (const hitbox of ["pixels", mirrored]) {
+    const { space, world, binder } = scene();
+    const sprite = space.addChild(new Sprite(textureOf(["####"])));
+    const collider = binder.bind(sprite, { hitbox });
+    const texel = (x) => space.toLocal(at(x + 0.5, 0.5), sprite);
+    const row = () => (binder.push(), [0, 1, 2, 3].map((x) => world.queryPoint(texel(x)).length).join(""));
+    world.carve(collider, Shape.circle(0.3), texel(0));
+    const saved = world.snapshot();
+    const changes = [{}, { scale: at(-2, 3) }, { pivot: at(1, 1) }, { rotation: 1 }, { scale: 1 }];
+    for (const change of changes) assert.equal((Object.assign(sprite, change), row()), "0111");
+    world.carve(collider, Shape.circle(0.3), texel(2));
+    sprite.scale.set(0);
+    binder.push();
+    sprite.scale.set(2);
+    assert.equal(row(), "0101");
+    world.restore(saved);
+    assert.equal(row(), "0111");
+    sprite.texture = textureOf(["###."]);
+    assert.equal(row(), hitbox === "pixels" ? "1110" : "0111");
+  }
+});
+
 test("a sprite turns as far as its collider, past a half turn and with no size", () => {
   const { space, binder } = scene();
   const sprite = space.addChild(square());
@@ -270,4 +316,19 @@ test("the terrain's picture follows carving and a restore, a chunk at a time", (
   assert.deepEqual([view.update(), view.update(), texel()], [1, 0, [0, 0, 0, 0]]);
   world.restore(saved);
   assert.deepEqual([view.update(), texel()], [1, [9, 8, 7, 255]]);
+});
+
+test("the terrain's picture lies on a mirrored collider", () => {
+  for (const [sx, sy] of [
+    [2, 3],
+    [-2, 3],
+    [2, -3],
+    [-0.5, -0.5],
+  ]) {
+    for (const mask of [maskFrom(textureOf(ELL)), Mask.filled(6, 4)]) {
+      const shape = Shape.pixels(mask).scaled(sx, sy).translated(7, 1);
+      const view = new TerrainView(new World().add(shape, at(10, 20, Math.PI / 2)));
+      near(view.toGlobal(at(1, 3)), at(10 - (1 + 3 * sy), 20 + (7 + sx)));
+    }
+  }
 });

@@ -7,8 +7,9 @@ import { Shape } from "../shape.js";
 import type { ColliderOptions } from "../options.js";
 import type { Vec2 } from "../values.js";
 import type { World } from "../world.js";
-import type { Outfitter } from "./hitbox.js";
-import { isOnStageOf, matrixIn, placementIn } from "./placement.js";
+import { type Damage, damageTo, type Outfitter } from "./hitbox.js";
+import { isOnStageOf, matrixIn, type Placement, placementIn } from "./placement.js";
+import { resume, suspend } from "./suspension.js";
 
 /** Which of the two says where the pair is. */
 export type Lead = "sprite" | "world";
@@ -18,10 +19,12 @@ const scratch = new Matrix();
 /** What a binding last gave its collider. The collider holds it, so that it goes back with a snapshot. */
 interface Tie {
   readonly binding: Binding;
-  /** `null` while the container has no size, or has left the stage. */
-  readonly shape: Shape | null;
-  /** Whether it was the binding that disabled the collider for that. */
-  readonly isSuspended: boolean;
+  readonly shape: Shape;
+  /** What that was made from. */
+  readonly source: Shape | null;
+  readonly damage: Damage | null;
+  /** Whether the container has no size, or has left the stage. */
+  readonly isAway: boolean;
 }
 
 /** @internal */
@@ -45,11 +48,19 @@ export class Binding {
     options: ColliderOptions,
   ) {
     const placement = placementIn(binder.space, container);
-    const shape = outfitter.shape(placement);
+    const source = outfitter.source();
+    const shape = outfitter.shape(source, placement);
     this.#hasBeenOnStage = isOnStageOf(binder.space, container);
     this.#spriteAngle = this.#colliderAngle = placement.angle;
     this.collider = binder.world.add(shape ?? Shape.rect(1, 1), placement, options);
-    this.#tie(shape);
+    this.collider.tie = {
+      binding: this,
+      shape: this.collider.shape,
+      source,
+      damage: null,
+      isAway: !shape,
+    } satisfies Tie;
+    if (!shape) suspend(this.collider);
   }
 
   /** Gives the collider the container's shape and angle, and says where it should be swept to, if anywhere. */
@@ -58,10 +69,10 @@ export class Binding {
     const follows = this.lead === "sprite";
     const isOnStage = isOnStageOf(binder.space, container);
     const placement = placementIn(binder.space, container);
-    const shape = isOnStage || !this.#hasBeenOnStage ? this.outfitter.shape(placement) : null;
-    const before = (collider.tie as Tie).shape;
-    const arrives = !before || (isOnStage && !this.#hasBeenOnStage);
-    if (shape) {
+    const before = collider.tie as Tie;
+    const tie = isOnStage || !this.#hasBeenOnStage ? this.#outfit(before, placement) : null;
+    const arrives = before.isAway || (isOnStage && !this.#hasBeenOnStage);
+    if (tie) {
       const { x, y } = placement;
       if (!Number.isFinite(x + y)) {
         throw new InvalidError(
@@ -69,15 +80,19 @@ export class Binding {
           "container",
         );
       }
-      if (shape !== before) collider.shape = shape;
+      if (tie.shape !== before.shape) collider.shape = tie.shape;
+      collider.tie = tie;
       if (placement.angle !== (follows ? collider.angle : this.#spriteAngle)) {
         collider.angle = this.#spriteAngle = this.#colliderAngle = placement.angle;
       }
       if (teleports || (follows && arrives)) collider.position = placement;
+      if (before.isAway) resume(collider);
+    } else {
+      if (!before.isAway) collider.tie = { ...before, isAway: true } satisfies Tie;
+      suspend(collider);
     }
     this.#hasBeenOnStage ||= isOnStage;
-    if (shape !== before) this.#tie(shape);
-    if (!shape || !follows) return null;
+    if (!tie || !follows) return null;
     const { x, y } = collider.position;
     return x !== placement.x || y !== placement.y ? placement : null;
   }
@@ -100,12 +115,17 @@ export class Binding {
     container.position.set(target.x - (now.x - container.x), target.y - (now.y - container.y));
   }
 
-  /** Disables the collider while it has no shape. */
-  #tie(shape: Shape | null): void {
-    const { collider } = this;
-    const isSuspended = !shape && collider.enabled;
-    if (isSuspended) collider.enabled = false;
-    else if ((collider.tie as Tie | null)?.isSuspended) collider.enabled = true;
-    collider.tie = { binding: this, shape, isSuspended } satisfies Tie;
+  /** The tie for the container as it is now, or `null` if it covers nothing. Damage lasts as long as its source. */
+  #outfit(before: Tie, placement: Placement): Tie | null {
+    const { collider, outfitter } = this;
+    const source = outfitter.source();
+    let damage = before.damage?.source === source ? before.damage : null;
+    let shape = outfitter.shape(damage?.shape ?? source, placement);
+    if (shape === before.shape) return before.isAway ? { ...before, isAway: false } : before;
+    if (shape && source === before.source && collider.shape !== before.shape) {
+      damage = damageTo(source, collider.shape) ?? damage;
+      shape = outfitter.shape(damage?.shape ?? source, placement);
+    }
+    return shape && { binding: this, shape, source, damage, isAway: false };
   }
 }

@@ -8,14 +8,14 @@ import type { Vec2 } from "../values.js";
 import type { World } from "../world.js";
 import type { Lead } from "./binding.js";
 import { matrixIn } from "./placement.js";
+import { resume, suspend } from "./suspension.js";
 
 /** @internal */
 export class Flock {
   readonly batch: Batch;
   readonly #particles: readonly Vec2[];
   readonly #xy: Float64Array;
-  /** While the container has no size, which members are to be enabled again. */
-  #suspended: boolean[] | null = null;
+  #hadNoSize = false;
 
   constructor(
     world: World,
@@ -34,13 +34,14 @@ export class Flock {
   push(teleports: boolean): void {
     const [{ batch }, matrix, follows] = [this, this.#matrix(), this.lead === "sprite"];
     if (!matrix) {
-      this.#suspended ??= Array.from(batch, (member) => member.alive && member.enabled);
-      return batch.setEnabled(false);
+      this.#hadNoSize = true;
+      for (const member of batch) suspend(member);
+      return;
     }
-    if (teleports || (follows && this.#suspended)) batch.setPositions(this.#gather(matrix));
+    if (teleports || (follows && this.#hadNoSize)) batch.setPositions(this.#gather(matrix));
     else if (follows) batch.moveTo(this.#gather(matrix));
-    if (this.#suspended) batch.setEnabled(this.#suspended);
-    this.#suspended = null;
+    batch.suspended().forEach(resume);
+    this.#hadNoSize = false;
   }
 
   pull(): void {

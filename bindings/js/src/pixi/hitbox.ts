@@ -5,6 +5,7 @@ import * as check from "../check.js";
 import type { Mask } from "../mask.js";
 import { Shape } from "../shape.js";
 import type { Vec2 } from "../values.js";
+import { gridOf, pixelsOn } from "./pixel-grid.js";
 import type { Placement } from "./placement.js";
 import { drawnShape } from "./shapes.js";
 import { type MaskOptions, pixelShapeFrom } from "./textures.js";
@@ -29,6 +30,19 @@ class Memo<T> {
   }
 }
 
+/** @internal A hitbox of pixels, and what carving and painting have made of it. */
+export interface Damage {
+  readonly source: Shape;
+  readonly shape: Shape;
+}
+
+/** @internal What a collider that was given `source`, at any scale, has had done to it if it now has `shape`. */
+export function damageTo(source: Shape | null, shape: Shape): Damage | null {
+  const [before, after] = [source?.mask(), shape.mask()];
+  if (!source || !before || before.width !== after?.width || before.height !== after.height) return null;
+  return { source, shape: pixelsOn(gridOf(source, before), after) };
+}
+
 /** @internal */
 export class Outfitter {
   readonly #local = new Memo<Shape | null>();
@@ -47,9 +61,16 @@ export class Outfitter {
     }
   }
 
+  /** The shape that the hitbox is made from, if it is given or is a texture's. */
+  source(): Shape | null {
+    const { container, hitbox } = this;
+    if (hitbox instanceof Shape) return hitbox;
+    return hitbox === "pixels" && container instanceof Sprite ? pixelShapeFrom(container.texture, this.options) : null;
+  }
+
   /** About the pivot, and the same object until it changes. `null` while the container covers nothing. */
-  shape({ scaleX, scaleY, shear }: Placement): Shape | null {
-    const [local, { x, y }] = [this.#localShape(), this.container.pivot];
+  shape(source: Shape | null, { scaleX, scaleY, shear }: Placement): Shape | null {
+    const [local, { x, y }] = [this.#localShape(source), this.container.pivot];
     if (!local || !(Math.abs(scaleX) >= MIN_SCALE && Math.abs(scaleY) >= MIN_SCALE)) return null;
     return this.#scaled.get([local, x, y, scaleX, scaleY, shear], () => {
       if (shear === 0) return local.translated(-x, -y).scaled(scaleX, scaleY);
@@ -58,19 +79,18 @@ export class Outfitter {
     });
   }
 
-  #localShape(): Shape | null {
+  #localShape(source: Shape | null): Shape | null {
     const { container, hitbox } = this;
-    if (hitbox instanceof Shape) return hitbox;
+    if (hitbox instanceof Shape) return source;
     if (hitbox === "pixels" && container instanceof Graphics) {
       const { context } = container;
       const last = context.instructions.at(-1);
       return this.#local.get([context, last, last?.action !== "texture" && last?.data.hole], () => drawnShape(context));
     }
     const { x, y, width, height } = container instanceof Sprite ? frameOf(container) : container.getLocalBounds();
-    const pixels = hitbox === "pixels" && pixelShapeFrom((container as Sprite).texture, this.options);
-    return this.#local.get([x, y, width, height, pixels], () => {
+    return this.#local.get([x, y, width, height, source], () => {
       if (!(width > 0 && height > 0)) return null;
-      if (pixels) return pixels.translated(x, y);
+      if (source) return source.translated(x, y);
       if (hitbox === "box") return Shape.rect(width, height).translated(x, y);
       return Shape.circle(Math.min(width, height) / 2).translated(x + width / 2, y + height / 2);
     });

@@ -6,6 +6,7 @@ import { Collider } from "../collider.js";
 import { InvalidError } from "../errors.js";
 import { Mask } from "../mask.js";
 import type { Shape } from "../shape.js";
+import { gridOf } from "./pixel-grid.js";
 import { type Picture, pictureOf } from "./textures.js";
 
 /** How a `TerrainView` is painted. */
@@ -70,9 +71,9 @@ export class TerrainView extends Container {
     const mask = shape.mask();
     if (!mask) throw new InvalidError("collider must have a shape made by Shape.pixels", "collider");
     this.#shape = shape;
-    const box = shape.bounds();
-    this.scale.set(box.width / mask.width, box.height / mask.height);
-    this.pivot.set(-box.x / this.scale.x, -box.y / this.scale.y);
+    const { origin, step } = gridOf(shape, mask);
+    this.scale.copyFrom(step);
+    this.pivot.set(-origin.x / step.x, -origin.y / step.y);
     this.#cover(mask);
     return this.#chunks.filter((chunk) => this.#refresh(chunk, mask)).length;
   }
