@@ -203,8 +203,9 @@ export class Mask {
     return read(core().centroid(this.raw.address)).maybeVector();
   }
 
-  /** The set pixels, row by row. */
+  /** The set pixels, row by row. More than 2^24 are refused: `toAlpha` takes any number. */
   pixels(): Vec2[] {
+    checkListed("mask", this.count());
     return read(core().mask_pixels(this.raw.address)).points();
   }
 
@@ -249,8 +250,9 @@ export class Mask {
     return new Mask(read(core().overlap_mask(this.raw.address, ...placed(other, offset))).held());
   }
 
-  /** The pixels set in both, row by row, in this mask's coordinates. */
+  /** The pixels set in both, row by row, in this mask's coordinates. More than 2^24 are refused. */
   overlapPixels(other: Mask, offset: Vec2): Vec2[] {
+    checkListed("other", this.overlapArea(other, offset));
     return read(core().overlap_pixels(this.raw.address, ...placed(other, offset))).points();
   }
 
@@ -286,6 +288,11 @@ export function readIsland(reply: Reply): Island {
 /** @internal */
 export function bit(name: string, value: unknown): number {
   return Number(typeof value === "boolean" ? value : check.number(name, value) !== 0);
+}
+
+/** The list for a large mask would not fit in the core's memory, and the core does not survive that. */
+function checkListed(name: string, count: number): void {
+  check.atMost(name, count, limits.DEFAULT_MAX_RESULTS, "pixels to list");
 }
 
 function size(width: unknown, height: unknown): [number, number] {

@@ -61,6 +61,51 @@ capped("a pile past the default of 2^24 pairs is refused", 1024, async ({ Shape,
   await refuses(() => world.pairArrays(), /16777216/);
 });
 
+capped("a wrong type is refused by an optimised call", 64, ({ Shape, World, assert }) => {
+  const [world, dot] = [new World(), Shape.circle(1)];
+  const collider = world.add(dot, { x: 0, y: 0 });
+  const wrong = [undefined, null, NaN, -1, "x", "", true, [], {}, dot];
+  let refused = 0;
+  // `assert.throws` would change what is inlined into the setter.
+  for (let round = 0; round < 2000; round++) {
+    for (const value of wrong) {
+      try {
+        collider.position = value;
+      } catch {
+        refused++;
+      }
+      try {
+        Shape.circle(value);
+      } catch {
+        refused++;
+      }
+      try {
+        world.up = value;
+      } catch {
+        refused++;
+      }
+    }
+  }
+  for (let round = 0; round < 30; round++) {
+    for (let i = 0; i < 30_000; i++) world.gravity = { x: 0, y: 10 };
+    for (const value of wrong) {
+      try {
+        world.gravity = value;
+      } catch {
+        refused++;
+      }
+    }
+  }
+  assert.equal(refused, (3 * 2000 + 30) * wrong.length);
+});
+
+capped("too many pixels to list are refused", 64, async ({ Mask, assert, refuses }) => {
+  const mask = Mask.filled(4097, 4096);
+  await refuses(() => mask.pixels(), /16777216 pixels to list, got 16781312/);
+  await refuses(() => mask.overlapPixels(mask, { x: 0, y: 0 }), /16777216/);
+  assert.deepEqual(mask.overlapPixels(mask, { x: 4096, y: 4095 }), [{ x: 4096, y: 4095 }]);
+});
+
 capped("the largest polygon and mask are made, and no larger", 128, async ({ Mask, Shape, assert, refuses }) => {
   const ring = (count) =>
     Array.from({ length: count }, (_, i) => {
