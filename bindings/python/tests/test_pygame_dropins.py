@@ -57,7 +57,7 @@ class Splitting(Numbered):
         super().kill()
 
 
-class Logging:
+class Logging(Group):
     def remove_internal(self, sprite: Numbered) -> None:
         sprite.log.append(sprite.name)
         super().remove_internal(sprite)
@@ -73,7 +73,8 @@ def play(module: Any, seed: int, collided: Any, count: int = 30, spread: int = 6
     sprites = [generator.choice(kinds)(name, log, generator, rect_types) for name in range(2 * count)]
     for sprite in sprites:
         sprite.rect.topleft = [place * spread / 60 for place in sprite.rect.topleft]
-    group = type("Logged", (Logging, generator.choice([Group, LayeredUpdates])), {})
+    Logging(sprites)
+    group = generator.choice([Group, LayeredUpdates])
     a = group(*generator.sample(sprites, count))
     b = a if seed % 5 == 0 else group(*generator.sample(sprites, count))
     if seed % 11 == 0:
@@ -132,6 +133,30 @@ def test_large_groups_never_reach_pygames_loop(monkeypatch: pytest.MonkeyPatch, 
     monkeypatch.delattr(_dropins, "pygame_groupcollide")
     monkeypatch.delattr(_dropins, "pygame_spritecollide")
     assert hkp.groupcollide(crowd(60), crowd(40), True, True, collided)
+
+
+@pytest.mark.parametrize("collided", [pygame.sprite.collide_circle, pygame.sprite.collide_circle_ratio(1)])
+def test_circles_that_barely_touch_agree_at_fractional_places(collided: Any) -> None:
+    row = [Sprite() for _ in range(100)]
+    for i, sprite in enumerate(row):
+        sprite.rect, sprite.radius = _dropins.RECT_TYPES[-1](10.3 * i, 0, 10.3, 10.3), 5.15
+    group = Group(row)
+    expected = pygame.sprite.groupcollide(group, group, False, False, collided)
+    assert hkp.groupcollide(group, group, False, False, collided) == expected
+    assert {sprite: hkp.spritecollide(sprite, group, False, collided) for sprite in row} == expected
+
+
+def test_a_group_whose_sprites_die_in_pairs_agrees() -> None:
+    class Twins(Group):
+        def remove_internal(self, sprite: Numbered) -> None:
+            super().remove_internal(sprite)
+            self.remove([other for other in self if other.name == sprite.name ^ 1])
+
+    def names(module: Any) -> dict[int, list[int]]:
+        hits = module.groupcollide(crowd(80), Twins(crowd(40)), False, True)
+        return {sprite.name: [other.name for other in others] for sprite, others in hits.items()}
+
+    assert names(hkp) == names(pygame.sprite)
 
 
 class Watched(Sprite):

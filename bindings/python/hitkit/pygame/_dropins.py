@@ -84,8 +84,12 @@ def _count(group: Any) -> int:
 
 
 def _can_kill(a: Any, b: Any, dokilla: bool, dokillb: bool, pairs: int) -> bool:
-    """False for lists, and for small groups that start with a sprite whose `kill` would end the search."""
+    """False for lists, for groups that hear of a kill in mid-loop, and for small groups that start with
+    a sprite whose `kill` would end the search.
+    """
     try:
+        if (dokillb or KILLS_AT_ONCE) and (_hears_kills(a) or _hears_kills(b)):
+            return False
         if pairs <= MANY_PAIRS_TO_KILL:
             if dokillb and next(iter(b.spritedict)).kill.__func__ is not Sprite.kill:
                 return False
@@ -94,6 +98,11 @@ def _can_kill(a: Any, b: Any, dokilla: bool, dokillb: bool, pairs: int) -> bool:
     except (AttributeError, StopIteration):
         return False
     return isinstance(b, AbstractGroup) and (not dokilla or isinstance(a, AbstractGroup))
+
+
+def _hears_kills(group: Any) -> bool:
+    """A `remove_internal` of the game's own may kill, move or add sprites, as its own `kill` may."""
+    return isinstance(group, AbstractGroup) and group.remove_internal.__module__ != "pygame.sprite"
 
 
 def _search(a: Any, b: Any, dokilla: bool, dokillb: bool, collided: Any, known: Any) -> dict[Any, list[Any]]:

@@ -42,15 +42,17 @@ def by_circles(sprite: Any, others: Iterable[Any], collided: Any) -> list[Any]:
         # The callback works out a radius, and keeps it on the sprite.
         collided(sprite, sprite)
     ratio = 1 if collided is collide_circle else collided.ratio
-    (x, y), radius, hits = sprite.rect.center, sprite.radius * ratio, []
+    rect, radius, hits = sprite.rect, sprite.radius * ratio, []
+    # An FRect's `center` is rounded to single precision, and these are not.
+    x, y = rect.centerx, rect.centery
     for other in others:
         try:
             reach = radius + other.radius * ratio
         except AttributeError:
             collided(other, other)
             reach = radius + other.radius * ratio
-        other_x, other_y = other.rect.center
-        dx, dy = x - other_x, y - other_y
+        rect = other.rect
+        dx, dy = x - rect.centerx, y - rect.centery
         if dx * dx + dy * dy <= reach**2:
             hits.append(other)
     return hits
