@@ -37,6 +37,28 @@ def test_slow_drift_is_the_same_on_both_sides_of_zero(sprites: hkp.Sprites, spee
     assert ([len(offsets) for offsets in paths], paths[-1]) == ([1] * 10, {10 * speed})
 
 
+@pytest.mark.parametrize("hitbox", ["pixels", hk.Shape.pixels(hk.Mask.filled(5, 10)).translated(-5, -5)])
+def test_craters_outlast_a_change_of_rect(sprites: hkp.Sprites, hitbox: str | hk.Shape) -> None:
+    rock = sprite(0, 0)
+    collider = sprites.bind(rock, hitbox)
+    sprites.world.carve(collider, hk.Shape.rect(2, 10), (0, 0))
+    rock.rect.size = (20, 30)
+    sprites.sync()
+    corner = (0, 0) if hitbox == "pixels" else (5, 10)
+    assert (collider.shape.mask().count(), collider.bounds[:2]) == (30, corner)
+    sprites.refresh()
+    sprites.sync()
+    assert collider.shape.mask().count() == (50 if hitbox == "pixels" else 30)
+
+
+def test_a_disabled_collider_stays_so_through_a_size_of_zero(sprites: hkp.Sprites) -> None:
+    ghost = sprite(0, 0, 0, 0)
+    collider = sprites.bind(ghost)
+    collider.enabled, ghost.rect.size = False, (5, 5)
+    sprites.sync()
+    assert (collider.enabled, collider.bounds) == (False, (0, 0, 5, 5))
+
+
 def test_a_sprite_that_leads_is_swept_unless_it_teleports(sprites: hkp.Sprites) -> None:
     shot, wall = sprite(0, 0), sprite(500, 0, 1, 10)
     sprites.bind(shot, lead="sprite", role="damage")

@@ -47,6 +47,8 @@ class Recipe:
 
     def look(self, sprite: Any) -> tuple[Any, ...]:
         """All that the shape depends on."""
+        if isinstance(self.hitbox, Shape):
+            return None, None
         if self.hitbox == "pixels":
             return _rect(sprite).size, _picture(sprite)
         return _rect(sprite).size, getattr(sprite, "radius", None) if self.hitbox == "circle" else None
@@ -173,7 +175,8 @@ class Sprites:
     def refresh(self, image: pygame.Surface | pygame.mask.Mask | None = None) -> None:
         """Forgets the shape of an image or mask that has been drawn on. The next sync reads it again.
 
-        With none it forgets every sprite's shape, as is needed after `World.restore`.
+        With none it forgets every shape that was read from a sprite, as is needed after `World.restore`.
+        What was carved from a forgotten shape comes back.
         """
         if image is None:
             self._pixels.clear()
@@ -182,6 +185,8 @@ class Sprites:
         elif not isinstance(image, pygame.mask.Mask):
             raise refusal(ArgumentTypeError, "image", "a pygame.Surface or a pygame.mask.Mask", image)
         for tie in self._ties.values():
+            if isinstance(tie.recipe.hitbox, Shape):
+                continue
             if image is None or (tie.look is not None and tie.look[1] is image):
                 tie.look = None
 
@@ -246,6 +251,13 @@ class Sprites:
             return NOTHING
         return Shape.rect(abs(width), abs(height)).translated(left + min(width, 0), top + min(height, 0))
 
+    def _reshaped(self, sprite: Any, tie: Tie, look: tuple[Any, ...]) -> Shape:
+        if tie.recipe.hitbox != "pixels" or tie.look is None or tie.look[1] is not look[1]:
+            return self._shape(sprite, tie.recipe)
+        # Only the rect's size has changed, so the pixels stay, with whatever has been carved from them.
+        (across, down), old, new = tie.recipe.anchor, tie.look[0], look[0]
+        return tie.collider.shape.translated(across * (old[0] - new[0]), down * (old[1] - new[1]))
+
     def _read_sprites(self) -> None:
         ties = self._ties
         left = [
@@ -264,7 +276,7 @@ class Sprites:
             if not collider.alive:
                 continue
             if (look := recipe.look(sprite)) != tie.look:
-                collider.shape, tie.look = self._shape(sprite, recipe), look
+                collider.shape, tie.look = self._reshaped(sprite, tie, look), look
             if recipe.leads:
                 led.append((collider, recipe.position(sprite)))
         # Lifts go first, so that a sprite which leads ends at its own rect even if one has carried it.
