@@ -600,7 +600,7 @@ class World:
         """Goes back to a snapshot of this world. Colliders that were alive then are again, and later ones are stale."""
 
     def state_hash(self) -> str:
-        """A hash of the state, the same on every platform and in every language. Compare hashes just after a step."""
+        """A hash of the state, alike on every platform and in every language. Compare just after a step."""
 
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Collider]: ...

@@ -215,7 +215,7 @@ impl World {
         snapshot.cast::<Snapshot>().map_err(|_| wrong("snapshot", "a Snapshot", snapshot))?.get().restore(slf)
     }
 
-    /// A hash of the state, the same on every platform and in every language. Compare hashes just after a step.
+    /// A hash of the state, alike on every platform and in every language. Compare just after a step.
     fn state_hash(slf: &Bound<Self>) -> String {
         Self::lock(slf).detached(|core| core.state_hash()).to_string()
     }
