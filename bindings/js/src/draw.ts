@@ -1,7 +1,7 @@
 // What the overlay and the effects draw into, and the camera that they draw through.
 
 import * as check from "./check.js";
-import { fields, type Item, queue, Run } from "./crossing.js";
+import { done, fields, type Item, queue, Run } from "./crossing.js";
 import { read } from "./reply.js";
 import type { Vec2 } from "./values.js";
 import { core } from "./wasm.js";
@@ -42,6 +42,8 @@ export class Camera {
   ) {
     const size = [check.number("width", width), check.number("height", height)];
     this.view = new Run([...size, fields(check.options(options, VIEW), VIEW)]);
+    queue(this.view);
+    done(core().check_camera());
   }
 
   /** Where a point of the world is shown. */

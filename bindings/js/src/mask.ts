@@ -221,11 +221,13 @@ export class Mask {
 
   /** The exact boundary, as rings of pixel corners: clockwise round a component, anticlockwise round a hole. */
   outlines(): Vec2[][] {
+    checkTraced(this);
     return read(core().mask_outlines(this.raw.address)).rings();
   }
 
   /** In order of their first pixel. */
   components(): Component[] {
+    checkTraced(this);
     const reply = read(core().components(this.raw.address));
     const facts = reply.list(() => ({ bounds: reply.rect(), count: reply.number(), centroid: reply.vector() }));
     const all = reply.held();
@@ -293,6 +295,12 @@ export function bit(name: string, value: unknown): number {
 /** The list for a large mask would not fit in the core's memory, and the core does not survive that. */
 function checkListed(name: string, count: number): void {
   check.atMost(name, count, limits.DEFAULT_MAX_RESULTS, "pixels to list");
+}
+
+/** A pixel of the boundary has at most four corners, and starts at most one run of a component. */
+function checkTraced(mask: Mask): void {
+  const most = limits.DEFAULT_MAX_RESULTS / 4;
+  if (mask.count() > most) check.atMost("mask", mask.boundary().count(), most, "boundary pixels to trace");
 }
 
 function size(width: unknown, height: unknown): [number, number] {

@@ -33,6 +33,7 @@ test("each option, given alone, is the one that the core judges", () => {
     [(options) => new hk.Platformer(options), numbers("maxSlope", "snap", "step", "corner")],
     [(options) => world.move(hero, O, { platformer: options }), numbers("maxSlope", "snap", "step", "corner")],
     [(options) => world.move(hero, O, options), { response: "?" }],
+    [(options) => new hk.Camera(8, 8, options), numbers("zoom")],
     [
       (options) => new hk.Particles().burst(O, options),
       {

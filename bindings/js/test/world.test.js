@@ -200,6 +200,6 @@ test("the overlay draws only while it is on", () => {
   overlay.setColor("rects", 0x123456);
   overlay.draw(world, new hk.Camera(100, 100), 0, list);
   assert.ok(list.commands().includes(0x123456ff));
-  assert.ok(overlay.hud(world, 0.016).length > 0);
+  assert.equal(overlay.hud(world, 0.016, 0.001005).at(-1), "step: 1.005 ms");
   assert.deepEqual(new hk.Camera(800, 600, { centeredOn: at(1000, 50), zoom: 2 }).toScreen(at(1010, 50)), at(420, 300));
 });

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::sync::{Mutex, OnceLock};
 
-use hitkit::limits::{MAX_MASK_PIXELS, MAX_MASK_SIDE};
+use hitkit::limits::{DEFAULT_MAX_RESULTS, MAX_MASK_PIXELS, MAX_MASK_SIDE};
 use hitkit::{BakeAs, Color, Pose};
 use pyo3::prelude::*;
 
 use crate::args::{Arg, FromArg, arg, opt, wrong};
 use crate::arrays::{self, with_bytes};
 use crate::bake::Baked;
-use crate::error::{Result, lock};
+use crate::error::{Error, Result, lock};
 use crate::record::{Xy, Xywh, rings, xy, xywh};
 use crate::terrain::{Component, Edit, Island};
 
@@ -234,7 +234,10 @@ impl Mask {
 
     /// The pixels set in both, row by row, in this mask's coordinates.
     fn overlap_pixels(&self, other: Arg, offset: Arg) -> Result<Vec<(i32, i32)>> {
-        Ok(self.now().overlap_pixels(&arg!(other), arg!(offset)))
+        let (other, offset): (hitkit::Mask, _) = (arg!(other), arg!(offset));
+        let mask = self.now();
+        check_listed("other", mask.overlap_area(&other, offset), DEFAULT_MAX_RESULTS, "pixels to list")?;
+        Ok(mask.overlap_pixels(&other, offset))
     }
 
     /// The mean of the centres of the pixels set in both, if there are any.
@@ -253,8 +256,10 @@ impl Mask {
     }
 
     /// The set pixels, row by row.
-    fn pixels(&self) -> Vec<(i32, i32)> {
-        self.now().pixels().collect()
+    fn pixels(&self) -> Result<Vec<(i32, i32)>> {
+        let mask = self.now();
+        check_listed("mask", mask.count(), DEFAULT_MAX_RESULTS, "pixels to list")?;
+        Ok(mask.pixels().collect())
     }
 
     /// The set pixels that have a clear one, or the mask's edge, directly above, below or beside them.
@@ -270,12 +275,14 @@ impl Mask {
     /// The groups of set pixels that are joined by their sides or corners, in order of their first pixel.
     fn components(&self, py: Python) -> Result<Vec<Component>> {
         let mask = self.now();
+        check_traced(&mask)?;
         Ok(py.detach(|| mask.components().into_iter().map(Component::new).collect()))
     }
 
     /// The exact boundary, as rings of pixel corners: clockwise round each component, anticlockwise round each hole.
     fn outlines(&self, py: Python) -> Result<Vec<Vec<Xy>>> {
         let mask = self.now();
+        check_traced(&mask)?;
         Ok(py.detach(|| rings(&mask.outlines())))
     }
 
@@ -301,4 +308,19 @@ impl Mask {
     fn __repr__(&self) -> String {
         format!("<Mask {}×{}, {} set>", self.first.width(), self.first.height(), self.now().count())
     }
+}
+
+/// A list that memory cannot hold would end the process.
+fn check_listed(argument: &'static str, count: u64, most: usize, unit: &str) -> Result<()> {
+    if count <= most as u64 {
+        return Ok(());
+    }
+    Err(Error::new("LimitError", argument, format_args!("must come to at most {most} {unit}, got {count}")))
+}
+
+/// A pixel of the boundary has at most four corners, and starts at most one run of a component.
+fn check_traced(mask: &hitkit::Mask) -> Result<()> {
+    let most = DEFAULT_MAX_RESULTS / 4;
+    let count = if mask.count() > most as u64 { mask.boundary().count() } else { 0 };
+    check_listed("mask", count, most, "boundary pixels to trace")
 }

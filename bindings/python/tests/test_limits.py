@@ -113,6 +113,15 @@ def test_at_a_limit_the_call_works(before: str, value: str, expected: object) ->
     assert run(f"{before}\ncap(800, 30)\nprint({value})") == str(expected)
 
 
+@pytest.mark.parametrize(
+    "call", ["pixels()", "overlap_pixels(stripes, (0, 0))", "outlines()", "components()"]
+)
+def test_a_list_of_too_much_of_a_mask_is_refused(call: str) -> None:
+    before = "stripes = Mask.from_alpha(bytes([0, 255]) * (4096 * 4098), 8192, 4098)\ncap(64, 30)"
+    refusal = run(f"{before}\ntry:\n    stripes.{call}\nexcept hk.LimitError as error:\n    print(error)")
+    assert refusal.endswith(f"got {4096 * 4098}")
+
+
 def test_what_falls_for_ever_is_lost_once() -> None:
     world = hk.World(gravity=(0, 1e6))
     body = world.add(hk.Shape.circle(1), (0, 0), velocity=(0, 0))

@@ -31,6 +31,7 @@ pub fn put_drawn(drawn: hitkit::Result<()>, list: &mut DrawList) -> Result {
 type Shown = Drawing<Overlay>;
 
 calls! {
+    fn check_camera() { take::<Camera>().checked().map(drop)? }
     fn to_screen(x: f64, y: f64) { take::<Camera>().to_screen((x, y)) }
     fn to_world(x: f64, y: f64) { take::<Camera>().to_world((x, y)) }
 

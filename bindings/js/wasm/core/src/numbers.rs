@@ -1,5 +1,5 @@
 //! Numbers in messages, spelled by JavaScript. The build makes all formatting of a `T` call `write_T`
-//! (`xtask/bindgen/src/trim.rs`), which leaves 10 kB of Rust's own unused. No message asks for a width.
+//! (`xtask/bindgen/src/trim.rs`), which leaves 10 kB of Rust's own unused. A precision is not heeded.
 
 use std::fmt::{self, Formatter};
 
@@ -13,7 +13,9 @@ extern "C" {
 
 #[inline(never)]
 fn write_f64(number: &f64, f: &mut Formatter<'_>) -> fmt::Result {
-    f.write_str(&spelled(*number))
+    let (digits, fill) = (spelled(*number), if f.sign_aware_zero_pad() { "0" } else { " " });
+    (digits.len()..f.width().unwrap_or(0)).try_for_each(|_| f.write_str(fill))?;
+    f.write_str(&digits)
 }
 
 fn write_u32(number: &u32, f: &mut Formatter<'_>) -> fmt::Result {
