@@ -1,6 +1,8 @@
 //! The calls with which another engine's objects are tied to a world.
 
-use hitkit::{Camera, ColliderDef, ErrorKind, EventKind, Rect, Result, Shape, Vec2, World, rect_pairs};
+use hitkit::{
+    Camera, ColliderDef, ColliderId, ErrorKind, EventKind, Rect, Result, Shape, Vec2, World, rect_pairs,
+};
 
 #[test]
 fn rect_pairs_agree_with_testing_every_pair() -> Result<()> {
@@ -61,4 +63,42 @@ fn a_camera_can_be_checked_before_it_draws() {
     let camera = Camera::new(8.0, 6.0);
     assert_eq!(camera.checked(), Ok(camera));
     assert_eq!(camera.zoom(0.0).checked().unwrap_err().argument(), "zoom");
+}
+
+/// A parent, its child and that child's own, whose slots are in this order or the opposite.
+fn three_generations(world: &mut World, is_reversed: bool) -> Result<[ColliderId; 3]> {
+    let dot = Shape::circle(1.0)?;
+    if is_reversed {
+        let fillers = world.add_many(std::slice::from_ref(&dot), &[0.0; 6], ColliderDef::solid())?;
+        world.remove_many(&fillers)?;
+    }
+    let parent = world.add(&dot, Vec2::ZERO, ColliderDef::solid())?;
+    let child = world.add(&dot, Vec2::ZERO, ColliderDef::solid().parent(parent))?;
+    let grandchild = world.add(&dot, Vec2::ZERO, ColliderDef::solid().parent(child))?;
+    assert_eq!(child < parent, is_reversed);
+    Ok([parent, child, grandchild])
+}
+
+#[test]
+fn a_parent_and_its_child_that_move_at_once_are_swept_by_both_motions() -> Result<()> {
+    for is_reversed in [false, true] {
+        let mut world = World::new();
+        let [parent, child, grandchild] = three_generations(&mut world, is_reversed)?;
+        world.add(&Shape::circle(1.0)?, (50.0, 50.0), ColliderDef::trigger())?;
+        let moves = [(parent, Vec2::new(100.0, 0.0)), (child, Vec2::new(0.0, 100.0))];
+
+        world.set_max_results(0);
+        let before = world.state_hash();
+        assert!(world.move_each_to(&moves).is_err());
+        assert_eq!(world.state_hash(), before);
+
+        world.set_max_results(100);
+        world.move_each_to(&moves)?;
+        let events = world.step(0.0)?;
+        let mut entered: Vec<_> =
+            events.iter().filter(|it| it.kind == EventKind::Enter).map(|it| it.b).collect();
+        entered.sort_by_key(|&collider| collider != child);
+        assert_eq!((entered, events.len()), (vec![child, grandchild], 4));
+    }
+    Ok(())
 }

@@ -84,13 +84,14 @@ pub(crate) struct Journey {
 impl Journey {
     /// Takes on a collider and its children, before they move.
     pub fn enlist(&mut self, world: &mut World, slot: u32) {
-        if !world.state.store.hot(slot).is(Flags::TRAVELLING) {
-            self.enlist_behind(world, slot, self.travellers.len() as u32);
-        }
+        self.enlist_behind(world, slot, self.travellers.len() as u32);
     }
 
     fn enlist_behind(&mut self, world: &mut World, slot: u32, lead: u32) {
         let store = &mut world.state.store;
+        if store.hot(slot).is(Flags::TRAVELLING) {
+            return;
+        }
         if self.places.len() <= slot as usize {
             self.places.resize(slot as usize + 1, 0);
         }
@@ -112,8 +113,28 @@ impl Journey {
         self.enlist(world, slot);
         let from = world.state.store.hot(slot).position;
         world.place_own(slot, to);
-        self.travellers[self.places[slot as usize] as usize].drift +=
-            world.state.store.hot(slot).position - from;
+        let (hot, place) = (world.state.store.hot(slot), self.places[slot as usize]);
+        if hot.is(Flags::ATTACHED) {
+            self.drift_family(world, slot, hot.position - from);
+        } else {
+            self.travellers[place as usize].drift += hot.position - from;
+        }
+    }
+
+    /// A parent and its child may both move in one call. The child then leads those under it, by both motions.
+    fn drift_family(&mut self, world: &World, slot: u32, shift: Vec2) {
+        let (place, old_lead) = (self.places[slot as usize], self.traveller(slot).lead);
+        self.travellers[place as usize].drift = self.travellers[old_lead as usize].drift;
+        for member in world.state.store.family(slot) {
+            let own_place = self.places[member as usize];
+            let traveller = &mut self.travellers[own_place as usize];
+            if traveller.lead == old_lead {
+                traveller.lead = place;
+            }
+            if traveller.lead == own_place {
+                traveller.drift += shift;
+            }
+        }
     }
 
     /// Notes that by `time` an enlisted collider has gone `shift` by itself. The caller puts it where it ends.
@@ -144,7 +165,7 @@ impl Journey {
     }
 
     pub(super) fn has_several_leads(&self) -> bool {
-        self.travellers.last().is_some_and(|last| last.lead > 0)
+        self.travellers.iter().any(|traveller| traveller.lead > 0)
     }
 
     /// The last call before this one that changed either of two colliders, or the rule for their layers.
