@@ -19,7 +19,7 @@ impl<S: Simd> Lanes<S> {
     }
 
     /// The boxes from `first` on. Lanes past the end are empty.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub fn gather(simd: S, boxes: &[Box32], first: usize) -> Self {
         let padded;
         let [a, b, c, d, e, f, g, h] = match boxes[first..boxes.len()].first_chunk() {

@@ -24,7 +24,7 @@ impl Block {
         self.core.grown(self.radius)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub fn shifted(self, by: Vec2) -> Self {
         Self { core: self.core.shifted(by), ..self }
     }
@@ -44,7 +44,7 @@ impl Block {
 
     /// Whether the origin is more than the tolerance inside. Free of branches, since half of all candidate
     /// pairs go each way.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub fn holds_origin(self) -> bool {
         let (gaps, reach) = (self.core.gaps(), self.radius - TOLERANCE);
         (max(gaps.x, gaps.y) < min(reach, 0.0))

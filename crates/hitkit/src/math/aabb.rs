@@ -37,7 +37,7 @@ impl Aabb {
         (self.min + self.max) * 0.5
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub fn shifted(self, by: Vec2) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }

@@ -22,7 +22,7 @@ pub struct ColliderId {
 }
 
 impl ColliderId {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub(super) fn new(world: u32, names: &[Name], slot: u32) -> Self {
         let Name { serial, data } = names[slot as usize];
         Self { slot, world, serial, data }

@@ -62,9 +62,9 @@ calls! {
         stage.world.pairs_into(&mut stage.pairs)?;
         stage.integers.resize(2 * stage.pairs.len(), 0);
         let (places, mut count) = (stage.integers.as_chunks_mut().0, 0);
-        for &(a, b) in &stage.pairs {
-            let (a, b) = if first.index_of(a).is_some() { (a, b) } else { (b, a) };
-            if let (Some(a), Some(b)) = (first.index_of(a), second.index_of(b)) {
+        for (a, b) in &stage.pairs {
+            let (a, b) = if first.index_of(*a).is_some() { (a, b) } else { (b, a) };
+            if let (Some(a), Some(b)) = (first.index_of(*a), second.index_of(*b)) {
                 places[count] = [a as i32, b as i32];
                 count += 1;
             }
