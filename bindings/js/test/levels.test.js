@@ -20,6 +20,8 @@ function checkCave(level) {
   assert.equal(hit.collider, walls);
   assert.equal(walls.data.tile(hit.part).info.className, "slope");
   assert.equal(walls.data.tileUnder(at(1, 17)).number, 1);
+  assert.equal(pool.data.shape, pool.data.shape);
+  assert.deepEqual(pool.data.shape.bounds(pool.data.pose), pool.bounds);
   assert.deepEqual([walls.static, pool.bounds], [true, { x: 100, y: 0, width: 20, height: 10 }]);
   assert.deepEqual([level.object("start").pose, level.object("start").info.properties], [at(8, 4, 0), { lives: 3 }]);
 }

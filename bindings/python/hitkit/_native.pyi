@@ -1439,8 +1439,9 @@ class LevelCollider:
     def object(self) -> int | None:
         """The object that it was made from, as an index into `Level.objects`."""
 
+    @property
     def shape(self) -> Shape:
-        """Builds its shape, relative to `pose`."""
+        """Its shape, relative to `pose`. It is built when it is first read."""
 
     def grid(self) -> TileGrid | None:
         """Copies out its cells, if it is a tile grid."""

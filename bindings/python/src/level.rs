@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use hitkit::Vec2;
 use hitkit_levels::{ErrorKind, Geometry, LayerKind, Options, Property};
@@ -145,11 +145,12 @@ record! {
         /// The object that it was made from, as an index into `Level.objects`.
         object: Option<usize>,
     }
-    hidden { level: Arc<hitkit_levels::Level>, index: usize }
+    hidden { level: Arc<hitkit_levels::Level>, index: usize, built: OnceLock<hitkit::Result<hitkit::Shape>> }
     methods {
-        /// Builds its shape, relative to `pose`.
+        /// Its shape, relative to `pose`. It is built when it is first read.
+        #[getter]
         fn shape(&self) -> Result<Shape> {
-            Ok(Shape(self.core().geometry.shape()?))
+            Ok(Shape(self.built.get_or_init(|| self.core().geometry.shape()).clone()?))
         }
 
         /// Copies out its cells, if it is a tile grid.
@@ -294,6 +295,7 @@ impl Level {
                 object: it.object,
                 level: core.clone(),
                 index,
+                built: OnceLock::new(),
             })
         })?;
         let objects = all(py, &core.objects, |it| {

@@ -69,15 +69,16 @@ export class LevelCollider {
   declare readonly sourceLayer: number;
   /** The object that it was made from, as an index into `level.objects`. */
   declare readonly object: number | null;
+  #shape: Shape | undefined;
 
   /** @internal */
   constructor(fields: object) {
     Object.assign(this, fields);
   }
 
-  /** Makes its `geometry` real. */
-  shape(): Shape {
-    return shapeOf(this.geometry);
+  /** Its `geometry` made real. It is built when it is first read. */
+  get shape(): Shape {
+    return (this.#shape ??= shapeOf(this.geometry));
   }
 
   /** The grid, if this is one. */
@@ -132,7 +133,7 @@ export class Level {
     try {
       return this.colliders.map((data) => {
         const { pose, role, layer, oneWay } = data;
-        return world.add(data.shape(), pose, { role, layer, oneWay, static: true, data });
+        return world.add(shapeOf(data.geometry), pose, { role, layer, oneWay, static: true, data });
       });
     } catch (error) {
       world.restore(before);
