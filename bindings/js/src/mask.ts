@@ -205,7 +205,6 @@ export class Mask {
 
   /** The set pixels, row by row. More than 2^24 are refused: `toAlpha` takes any number. */
   pixels(): Vec2[] {
-    checkListed("mask", this.count());
     return read(core().mask_pixels(this.raw.address)).points();
   }
 
@@ -221,13 +220,11 @@ export class Mask {
 
   /** The exact boundary, as rings of pixel corners: clockwise round a component, anticlockwise round a hole. */
   outlines(): Vec2[][] {
-    checkTraced(this);
     return read(core().mask_outlines(this.raw.address)).rings();
   }
 
   /** In order of their first pixel. */
   components(): Component[] {
-    checkTraced(this);
     const reply = read(core().components(this.raw.address));
     const facts = reply.list(() => ({ bounds: reply.rect(), count: reply.number(), centroid: reply.vector() }));
     const all = reply.held();
@@ -254,7 +251,6 @@ export class Mask {
 
   /** The pixels set in both, row by row, in this mask's coordinates. More than 2^24 are refused. */
   overlapPixels(other: Mask, offset: Vec2): Vec2[] {
-    checkListed("other", this.overlapArea(other, offset));
     return read(core().overlap_pixels(this.raw.address, ...placed(other, offset))).points();
   }
 
@@ -290,17 +286,6 @@ export function readIsland(reply: Reply): Island {
 /** @internal */
 export function bit(name: string, value: unknown): number {
   return Number(typeof value === "boolean" ? value : check.number(name, value) !== 0);
-}
-
-/** The list for a large mask would not fit in the core's memory, and the core does not survive that. */
-function checkListed(name: string, count: number): void {
-  check.atMost(name, count, limits.DEFAULT_MAX_RESULTS, "pixels to list");
-}
-
-/** A pixel of the boundary has at most four corners, and starts at most one run of a component. */
-function checkTraced(mask: Mask): void {
-  const most = limits.DEFAULT_MAX_RESULTS / 4;
-  if (mask.count() > most) check.atMost("mask", mask.boundary().count(), most, "boundary pixels to trace");
 }
 
 function size(width: unknown, height: unknown): [number, number] {

@@ -106,6 +106,15 @@ capped("too many pixels to list are refused", 64, async ({ Mask, assert, refuses
   assert.deepEqual(mask.overlapPixels(mask, { x: 4096, y: 4095 }), [{ x: 4096, y: 4095 }]);
 });
 
+capped("too many dots to trace are refused", 64, async ({ Mask, Shape, refuses }) => {
+  const alpha = new Uint8Array(4096 * 2050).map((_, at) => 255 * ((at + (at >> 12)) % 2));
+  const dots = Mask.fromAlpha(alpha, 4096, 2050);
+  await refuses(() => dots.outlines(), /16777216 points/);
+  await refuses(() => Shape.pixels(dots).outlines(), /16777216 points/);
+  await refuses(() => dots.components(), /4194304 runs/);
+  await refuses(() => dots.cutLoose({ x: 0, y: 0, width: 4096, height: 2050 }, 9), /4194304 runs/);
+});
+
 capped("the largest polygon and mask are made, and no larger", 128, async ({ Mask, Shape, assert, refuses }) => {
   const ring = (count) =>
     Array.from({ length: count }, (_, i) => {

@@ -114,7 +114,7 @@ macro_rules! parsed {
     ($($type:ident),*) => {$(
         impl FromArg for hitkit::$type {
             fn from_arg(name: &'static str, value: Arg) -> Result<Self> {
-                Ok(PyBackedStr::from_arg(name, value)?.parse()?)
+                PyBackedStr::from_arg(name, value)?.parse().map_err(|error| Error::from(error).renamed(name))
             }
         }
     )*};

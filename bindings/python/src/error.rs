@@ -30,6 +30,30 @@ impl Error {
         }
         self
     }
+
+    /// Calls the argument by the name that it has in Python.
+    #[cold]
+    pub fn renamed(mut self, name: &'static str) -> Self {
+        if let Self::Ours { argument, message, .. } = &mut self {
+            message.replace_range(..argument.len(), name);
+            *argument = name;
+        }
+        self
+    }
+}
+
+/// For a call whose signature has a letter where the core has a word.
+#[cold]
+pub fn lettered(error: hitkit::Error) -> Error {
+    let letter = match error.argument() {
+        "width" => "w",
+        "height" => "h",
+        "radius" => "r",
+        "radius_x" => "rx",
+        "radius_y" => "ry",
+        other => other,
+    };
+    Error::from(error).renamed(letter)
 }
 
 impl From<hitkit::Error> for Error {

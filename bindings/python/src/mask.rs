@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::sync::{Mutex, OnceLock};
 
-use hitkit::limits::{DEFAULT_MAX_RESULTS, MAX_MASK_PIXELS, MAX_MASK_SIDE};
+use hitkit::limits::{MAX_MASK_PIXELS, MAX_MASK_SIDE};
 use hitkit::{BakeAs, Color, Pose};
 use pyo3::prelude::*;
 
 use crate::args::{Arg, FromArg, arg, opt, wrong};
 use crate::arrays::{self, with_bytes};
 use crate::bake::Baked;
-use crate::error::{Error, Result, lock};
+use crate::error::{Result, lettered, lock};
 use crate::record::{Xy, Xywh, rings, xy, xywh};
 use crate::terrain::{Component, Edit, Island};
 
@@ -66,7 +66,7 @@ fn borrow<'a>(name: &'static str, value: Arg<'a, '_>) -> Result<Cow<'a, hitkit::
 /// Checked before any pixel is copied.
 pub fn size(w: Arg, h: Arg) -> Result<(u32, u32)> {
     let (w, h) = (arg!(w), arg!(h));
-    hitkit::Mask::check_size(w, h)?;
+    hitkit::Mask::check_size(w, h).map_err(lettered)?;
     Ok((w, h))
 }
 
@@ -79,13 +79,15 @@ fn rgb(color: Color) -> [u8; 3] {
 impl Mask {
     #[new]
     fn new(w: Arg, h: Arg) -> Result<Self> {
-        Ok(Self::from(hitkit::Mask::new(arg!(w), arg!(h))?))
+        let (w, h) = size(w, h)?;
+        Ok(Self::from(hitkit::Mask::new(w, h)?))
     }
 
     /// A mask with every pixel set.
     #[staticmethod]
     fn filled(w: Arg, h: Arg) -> Result<Self> {
-        Ok(Self::from(hitkit::Mask::filled(arg!(w), arg!(h))?))
+        let (w, h) = size(w, h)?;
+        Ok(Self::from(hitkit::Mask::filled(w, h)?))
     }
 
     /// Sets the pixels whose alpha is above `threshold`. `data` is four bytes a pixel, row by row.
@@ -133,7 +135,7 @@ impl Mask {
     /// Sets the pixels whose centre is inside `shape` at `pose`.
     #[staticmethod]
     fn from_shape(py: Python, shape: Arg, pose: Arg, w: Arg, h: Arg) -> Result<Self> {
-        let (shape, pose, w, h) = (arg!(shape), arg!(pose: Pose), arg!(w), arg!(h));
+        let (shape, pose, (w, h)) = (arg!(shape), arg!(pose: Pose), size(w, h)?);
         Ok(Self::from(py.detach(|| hitkit::Mask::from_shape(&shape, pose, w, h))?))
     }
 
@@ -234,10 +236,7 @@ impl Mask {
 
     /// The pixels set in both, row by row, in this mask's coordinates.
     fn overlap_pixels(&self, other: Arg, offset: Arg) -> Result<Vec<(i32, i32)>> {
-        let (other, offset): (hitkit::Mask, _) = (arg!(other), arg!(offset));
-        let mask = self.now();
-        check_listed("other", mask.overlap_area(&other, offset), DEFAULT_MAX_RESULTS, "pixels to list")?;
-        Ok(mask.overlap_pixels(&other, offset))
+        Ok(self.now().overlap_pixels(&arg!(other), arg!(offset))?)
     }
 
     /// The mean of the centres of the pixels set in both, if there are any.
@@ -258,8 +257,7 @@ impl Mask {
     /// The set pixels, row by row.
     fn pixels(&self) -> Result<Vec<(i32, i32)>> {
         let mask = self.now();
-        check_listed("mask", mask.count(), DEFAULT_MAX_RESULTS, "pixels to list")?;
-        Ok(mask.pixels().collect())
+        Ok(mask.overlap_pixels(&mask, (0, 0))?)
     }
 
     /// The set pixels that have a clear one, or the mask's edge, directly above, below or beside them.
@@ -275,15 +273,13 @@ impl Mask {
     /// The groups of set pixels that are joined by their sides or corners, in order of their first pixel.
     fn components(&self, py: Python) -> Result<Vec<Component>> {
         let mask = self.now();
-        check_traced(&mask)?;
-        Ok(py.detach(|| mask.components().into_iter().map(Component::new).collect()))
+        py.detach(|| Ok(mask.components()?.into_iter().map(Component::new).collect()))
     }
 
     /// The exact boundary, as rings of pixel corners: clockwise round each component, anticlockwise round each hole.
     fn outlines(&self, py: Python) -> Result<Vec<Vec<Xy>>> {
         let mask = self.now();
-        check_traced(&mask)?;
-        Ok(py.detach(|| rings(&mask.outlines())))
+        py.detach(|| Ok(rings(&mask.outlines()?)))
     }
 
     /// Traces the set pixels as `"polygon"`s, `"convex"` pieces or one `"hull"`, within `tolerance` pixels.
@@ -308,19 +304,4 @@ impl Mask {
     fn __repr__(&self) -> String {
         format!("<Mask {}×{}, {} set>", self.first.width(), self.first.height(), self.now().count())
     }
-}
-
-/// A list that memory cannot hold would end the process.
-fn check_listed(argument: &'static str, count: u64, most: usize, unit: &str) -> Result<()> {
-    if count <= most as u64 {
-        return Ok(());
-    }
-    Err(Error::new("LimitError", argument, format_args!("must come to at most {most} {unit}, got {count}")))
-}
-
-/// A pixel of the boundary has at most four corners, and starts at most one run of a component.
-fn check_traced(mask: &hitkit::Mask) -> Result<()> {
-    let most = DEFAULT_MAX_RESULTS / 4;
-    let count = if mask.count() > most as u64 { mask.boundary().count() } else { 0 };
-    check_listed("mask", count, most, "boundary pixels to trace")
 }

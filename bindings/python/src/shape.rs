@@ -7,7 +7,7 @@ use pyo3::types::PyMapping;
 
 use crate::args::{Arg, Both, FromArg, arg, each_up_to, list, opt, wrong};
 use crate::arrays;
-use crate::error::Result;
+use crate::error::{Result, lettered};
 use crate::mask::Mask;
 use crate::record::{Xy, Xywh, rings, xywh};
 
@@ -30,31 +30,31 @@ impl Shape {
     /// A disc around the origin.
     #[staticmethod]
     fn circle(r: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Shape::circle(arg!(r))?))
+        Ok(Self(hitkit::Shape::circle(arg!(r)).map_err(lettered)?))
     }
 
     /// A box with its top-left corner at the origin.
     #[staticmethod]
     fn rect(w: Arg, h: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Shape::rect(arg!(w), arg!(h))?))
+        Ok(Self(hitkit::Shape::rect(arg!(w), arg!(h)).map_err(lettered)?))
     }
 
     /// A box with round corners. The radius is cut down to half the shorter side, and may be zero.
     #[staticmethod]
     fn rounded_rect(w: Arg, h: Arg, r: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Shape::rounded_rect(arg!(w), arg!(h), arg!(r))?))
+        Ok(Self(hitkit::Shape::rounded_rect(arg!(w), arg!(h), arg!(r)).map_err(lettered)?))
     }
 
     /// An ellipse around the origin, as a polygon within 1/8 px of the true curve.
     #[staticmethod]
     fn ellipse(rx: Arg, ry: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Shape::ellipse(arg!(rx), arg!(ry))?))
+        Ok(Self(hitkit::Shape::ellipse(arg!(rx), arg!(ry)).map_err(lettered)?))
     }
 
     /// Everything within `r` of the segment from `p` to `q`.
     #[staticmethod]
     fn capsule(p: Arg, q: Arg, r: Arg) -> Result<Self> {
-        Ok(Self(hitkit::Shape::capsule(arg!(p: Vec2), arg!(q: Vec2), arg!(r))?))
+        Ok(Self(hitkit::Shape::capsule(arg!(p: Vec2), arg!(q: Vec2), arg!(r)).map_err(lettered)?))
     }
 
     /// A line of no width. It holds no points, but stops what crosses it.
@@ -155,8 +155,8 @@ impl Shape {
     }
 
     /// The outline as line strips in the shape's own coordinates. A closed strip repeats its first point.
-    fn outlines(&self, py: Python) -> Vec<Vec<Xy>> {
-        py.detach(|| rings(&self.0.outlines()))
+    fn outlines(&self, py: Python) -> Result<Vec<Vec<Xy>>> {
+        py.detach(|| Ok(rings(&self.0.outlines()?)))
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -26,7 +26,7 @@ def removed(world: World) -> hk.Collider:
 @pytest.mark.parametrize(
     ("call", "built_in", "message"),
     [
-        (lambda w: Shape.circle(-1), ValueError, "radius must be finite and above zero, got -1.0"),
+        (lambda w: Shape.circle(-1), ValueError, "r must be finite and above zero, got -1.0"),
         (lambda w: Shape.circle("3"), TypeError, "r must be a number, got '3'"),
         (lambda w: Mask.filled(-1, 4), ValueError, "w must be a whole number from 0 to 2**32 - 1, got -1"),
         (lambda w: Shape.polygon([(0, 0), (1,)]), TypeError, "points[1] must be two numbers, got (1,)"),
@@ -125,7 +125,7 @@ def calls(objects: list[Any]) -> Iterator[tuple[Callable[..., Any], dict[str, bo
                 yield call, {p.name: p.default is p.empty for p in named}
 
 
-def test_no_argument_gives_a_panic() -> None:
+def test_no_argument_gives_a_panic_and_an_error_names_its_keyword() -> None:
     nested: list[Any] = []
     nested.append(nested)
     numbers = [0, 1, -1, 0.5, nan, inf, -inf, 1e8, 1e300, 5e-324, 2**31 - 1, -(2**31), 2**32, 2**64, 10**400]
@@ -151,7 +151,7 @@ def test_no_argument_gives_a_panic() -> None:
         1j,
         removed(World()),
     ]
-    generator, refused = random.Random(1), 0
+    generator, refused, misnamed = random.Random(1), 0, set()
     for number in range(len(list(calls(scene()[0])))):
         objects, sound = scene()
         call, parameters = next(itertools.islice(calls(objects), number, None))
@@ -163,8 +163,13 @@ def test_no_argument_gives_a_panic() -> None:
             arguments = {name: sound.get(name, 1) for name, required in parameters.items() if required}
             try:
                 repr(call(**arguments | trial))
-            except hk.Error:
+            except hk.Error as error:
                 refused += 1
+                # A camera is checked as a whole, as are pairs such as "dx, dy".
+                names = set((error.argument or "camera").split(", ")) - {"camera"}
+                if not names <= set(parameters) and hasattr(call, "__text_signature__"):
+                    misnamed.add(f"{call.__qualname__}: {error.argument}")
             except AttributeError as error:
                 assert "not writable" in str(error)
     assert refused > 10_000
+    assert sorted(misnamed) == []

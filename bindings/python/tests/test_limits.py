@@ -22,7 +22,7 @@ def zeros(megabytes):
 # What sets the scene, the call, and the argument that it must name.
 PAST = {
     "position": ("", "world.add(dot, (1e8 + 1, 0))", "pose"),
-    "size": ("", "Shape.rect(1e9, 1)", "width"),
+    "size": ("", "Shape.rect(1e9, 1)", "w"),
     "vertex": ("", "Shape.polygon([(0, 0), (0, 1), (-2e8, 0)])", "points"),
     "bulk position": ("", "world.add_many(dot, [0, 0, 0, -1e9])", "xy"),
     "ray": ("", "world.raycast((0, 0), (1e9, 0))", "end"),
@@ -36,11 +36,11 @@ PAST = {
     "endless polyline": ("", "Shape.polyline((n, 0) for n in count())", "points"),
     "endless holes": (RING, "Shape.polygon(ring(4), repeat(ring(999, 1)))", "holes"),
     "endless compound": ("", "Shape.compound(repeat(dot))", "shapes"),
-    "mask side": ("", "Mask(32769, 1)", "width"),
-    "mask pixels": ("", "Mask.filled(32768, 8193)", "width"),
-    "mask from bytes": ("", "Mask.from_rgba(repeat(0), 1, 32769)", "height"),
-    "mask from words": ("", "Mask.from_words(repeat(0), 32768, 32768)", "width"),
-    "mask from a shape": ("", "Mask.from_shape(dot, (0, 0), 32768, 32768)", "width"),
+    "mask side": ("", "Mask(32769, 1)", "w"),
+    "mask pixels": ("", "Mask.filled(32768, 8193)", "w"),
+    "mask from bytes": ("", "Mask.from_rgba(repeat(0), 1, 32769)", "h"),
+    "mask from words": ("", "Mask.from_words(repeat(0), 32768, 32768)", "w"),
+    "mask from a shape": ("", "Mask.from_shape(dot, (0, 0), 32768, 32768)", "w"),
     "mask from rows": ("", "Mask.from_rows([[1] * 32768] * 8193)", "rows"),
     "mask from endless rows": ("", "Mask.from_rows(repeat([1]))", "rows"),
     "mask from an endless row": ("", "Mask.from_rows([repeat(1)])", "rows"),
@@ -114,12 +114,21 @@ def test_at_a_limit_the_call_works(before: str, value: str, expected: object) ->
 
 
 @pytest.mark.parametrize(
-    "call", ["pixels()", "overlap_pixels(stripes, (0, 0))", "outlines()", "components()"]
+    ("call", "limit"),
+    [
+        ("dots.pixels()", 2**24),
+        ("dots.overlap_pixels(dots, (0, 0))", 2**24),
+        ("dots.outlines()", 2**24),
+        ("hk.Shape.pixels(dots).outlines()", 2**24),
+        ("dots.components()", 2**22),
+        ("dots.cut_loose((0, 0, 8192, 4098), 9)", 2**22),
+    ],
 )
-def test_a_list_of_too_much_of_a_mask_is_refused(call: str) -> None:
-    before = "stripes = Mask.from_alpha(bytes([0, 255]) * (4096 * 4098), 8192, 4098)\ncap(64, 30)"
-    refusal = run(f"{before}\ntry:\n    stripes.{call}\nexcept hk.LimitError as error:\n    print(error)")
-    assert refusal.endswith(f"got {4096 * 4098}")
+def test_a_list_of_too_much_of_a_mask_is_refused(call: str, limit: int) -> None:
+    rows = "bytes([0, 255]) * 4096 + bytes([255, 0]) * 4096"
+    before = f"dots = Mask.from_alpha(({rows}) * 2049, 8192, 4098)\ncap(64, 30)"
+    refusal = run(f"{before}\ntry:\n    {call}\nexcept hk.LimitError as error:\n    print(error)")
+    assert f"at most {limit} " in refusal
 
 
 def test_what_falls_for_ever_is_lost_once() -> None:

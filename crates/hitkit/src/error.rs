@@ -208,6 +208,14 @@ pub(crate) mod check {
         positive(argument, value, MAX_COORDINATE)
     }
 
+    pub fn count(argument: &'static str, found: u64, limit: usize, unit: &str) -> Result<()> {
+        if found <= limit as u64 {
+            Ok(())
+        } else {
+            Err(Error::limit(argument, format_args!("must have at most {limit} {unit}, got {found}")))
+        }
+    }
+
     pub fn length(argument: &'static str, found: usize, wanted: u64, unit: &str) -> Result<()> {
         if found as u64 == wanted {
             Ok(())

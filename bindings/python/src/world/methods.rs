@@ -154,7 +154,11 @@ impl World {
         let (shapes, xy, layer) =
             (arg!(shape_or_shapes: OneOrMany<_>).0, arg!(xy: Numbers<2>).0, opt!(layer));
         let def = collider_def(&layer, [role, r#static, one_way, velocity, max_hits, parent, owner], more)?;
-        Batch::add(slf, &shapes, &xy, def, data.unwrap_or_else(|| slf.py().None()))
+        let added = Batch::add(slf, &shapes, &xy, def, data.unwrap_or_else(|| slf.py().None()));
+        added.map_err(|error| match error {
+            Error::Ours { argument: "shapes", .. } => error.renamed("shape_or_shapes"),
+            other => other,
+        })
     }
 
     /// Removes a collider and its children. Gives `False` if it had gone already.

@@ -27,7 +27,7 @@ impl Scenery {
                 continue;
             }
             // A grid's outlines are long to trace, and closed.
-            let strips = if shape.tile(0, 0).is_some() { Vec::new() } else { shape.outlines() };
+            let strips = if shape.tile(0, 0).is_some() { Vec::new() } else { shape.outlines()? };
             let open = strips.iter().filter(|strip| strip.first() != strip.last());
             scenery.ropes.extend(open.map(|strip| strip.iter().map(|&point| pose.apply(point)).collect()));
             let stuff = match world.role(id)? {

@@ -249,7 +249,7 @@ impl Scene for Builder {
         for id in marked.into_iter().filter(|&id| self.world.layer(id) != Ok("water")) {
             let (its_pose, color) =
                 (self.world.pose(id)?, if self.held.is_some() { ui::RED } else { ui::WHITE });
-            for outline in self.world.shape(id)?.outlines() {
+            for outline in self.world.shape(id)?.outlines()? {
                 view.line(outline.into_iter().map(|point| its_pose.apply(point)), color);
             }
         }

@@ -178,7 +178,7 @@ fn markers(level: &Level) -> Vec<Marker> {
             other => other
                 .iter()
                 .flat_map(Geometry::shape)
-                .flat_map(|shape| shape.outlines())
+                .flat_map(|shape| shape.outlines().unwrap_or_default())
                 .collect::<Vec<Vec<Vec2>>>(),
         };
         outlines.iter_mut().flatten().for_each(|point| *point = within_the_world(object.pose.apply(*point)));

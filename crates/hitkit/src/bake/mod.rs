@@ -141,7 +141,7 @@ impl Mask {
     ///
     /// let ramp = Mask::from_fn(64, 64, |x, y| y >= x)?;
     /// let baked = ramp.bake(BakeAs::Polygon, 1.0)?;
-    /// assert_eq!((ramp.outlines()[0].len(), baked.polygons()[0].outline.len()), (130, 4));
+    /// assert_eq!((ramp.outlines()?[0].len(), baked.polygons()[0].outline.len()), (130, 4));
     /// assert!(contains(baked.shape(), (0.0, 0.0), (10.0, 50.0))?);
     /// # Ok::<(), hitkit::Error>(())
     /// ```
@@ -162,17 +162,12 @@ impl Mask {
 }
 
 fn check_total(argument: &'static str, vertices: usize) -> Result<()> {
-    if vertices <= MAX_BAKED_VERTICES {
-        return Ok(());
-    }
-    let problem =
-        format_args!("must have at most {MAX_BAKED_VERTICES} vertices in all its outlines, got {vertices}");
-    Err(Error::limit(argument, problem))
+    check::count(argument, vertices as u64, MAX_BAKED_VERTICES, "vertices in all its outlines")
 }
 
 fn islands(mask: &Mask, tolerance: f64) -> Result<Vec<BakedPolygon>> {
     check_total("mask", mask.corner_count())?;
-    let rings = mask.outlines();
+    let rings = mask.rings();
     let corners = Corners::new(&rings);
     let island = |rings: Vec<usize>| {
         let holes = rings[1..].iter().map(|&ring| corners.simplified(ring, tolerance)).collect();

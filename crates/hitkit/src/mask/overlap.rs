@@ -4,6 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
 use super::{Cells, Mask};
+use crate::error::{Result, check};
+use crate::limits::MAX_LISTED_POINTS;
 use crate::math::Vec2;
 
 impl Mask {
@@ -29,10 +31,11 @@ impl Mask {
         overlap
     }
 
-    /// The pixels set in both, row by row, in this mask's coordinates.
-    pub fn overlap_pixels(&self, other: &Self, offset: (i32, i32)) -> Vec<(i32, i32)> {
-        let Some((overlap, at)) = self.cropped_overlap(other, offset) else { return Vec::new() };
-        overlap.pixels().map(|(x, y)| (x + at.left as i32, y + at.top as i32)).collect()
+    /// The pixels set in both, row by row, in this mask's coordinates. More than [`MAX_LISTED_POINTS`] are refused.
+    pub fn overlap_pixels(&self, other: &Self, offset: (i32, i32)) -> Result<Vec<(i32, i32)>> {
+        check::count("mask", self.overlap_area(other, offset), MAX_LISTED_POINTS, "pixels to list")?;
+        let Some((overlap, at)) = self.cropped_overlap(other, offset) else { return Ok(Vec::new()) };
+        Ok(overlap.pixels().map(|(x, y)| (x + at.left as i32, y + at.top as i32)).collect())
     }
 
     /// The mean of the centres of the pixels set in both, in this mask's coordinates.

@@ -2,13 +2,23 @@
 
 use super::marks::Marks;
 use super::{Border, Mask};
+use crate::error::{Result, check};
+use crate::limits::MAX_LISTED_POINTS;
 use crate::math::Vec2;
 
 impl Mask {
     /// The exact boundary of the set pixels, as rings of pixel corners: one round each
     /// [component](Self::components), clockwise on screen, and one round each hole, anticlockwise. A ring does
     /// not repeat its first point. It touches itself where pixels meet only at a corner.
-    pub fn outlines(&self) -> Vec<Vec<Vec2>> {
+    ///
+    /// More than [`MAX_LISTED_POINTS`] in all are refused.
+    pub fn outlines(&self) -> Result<Vec<Vec<Vec2>>> {
+        check::count("mask", self.corner_count() as u64, MAX_LISTED_POINTS, "points in its outlines")?;
+        Ok(self.rings())
+    }
+
+    /// The [`outlines`](Self::outlines), for a caller that has counted their corners.
+    pub(crate) fn rings(&self) -> Vec<Vec<Vec2>> {
         // Every ring has a stretch with set pixels below it and clear ones above.
         let tops = Self::from_fn_words(self.width(), self.height(), |x, y| {
             self.window(x.into(), y.into()) & !self.window(x.into(), i64::from(y) - 1)

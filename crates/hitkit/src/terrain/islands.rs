@@ -45,7 +45,7 @@ fn take(mask: &mut Mask, grid: Grid, region: Rect, max_pixels: u64) -> Result<Ve
         high(region.bottom()),
     );
     let Some(near) = near.filter(|_| !region.is_empty()) else { return Ok(Vec::new()) };
-    let loose = mask.components_in(near, max_pixels);
+    let loose = mask.components_in("region", near, max_pixels)?;
     let lift = |component: &Component| {
         let (pixels, corner) = (component.mask(), component.bounds().position());
         let offset = (corner.x as i32, corner.y as i32);

@@ -70,7 +70,7 @@ fn every_shape_is_filled_once_and_outlined_under_any_camera() {
                 inside += 1;
             }
         }
-        for edge in shape.outlines().iter().flat_map(|strip| strip.windows(2)) {
+        for edge in shape.outlines().unwrap().iter().flat_map(|strip| strip.windows(2)) {
             let pixel = camera.to_screen(pose.apply(edge[0].lerp(edge[1], 0.5)));
             if [pixel.x, pixel.y].iter().all(|at| (0.0..SIDE).contains(at)) {
                 assert_eq!(

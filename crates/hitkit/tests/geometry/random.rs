@@ -179,7 +179,7 @@ impl Dice {
             Kind::Ellipse => {
                 // How near this polygon is to the curve has a test of its own.
                 let shape = Shape::ellipse(radius, radius + height / 2.0).unwrap();
-                (Ok(shape.clone()), vec![Blob::new(&shape.outlines()[0], 0.0)])
+                (Ok(shape.clone()), vec![Blob::new(&shape.outlines().unwrap()[0], 0.0)])
             }
             Kind::Concave | Kind::Holed => return self.star(kind == Kind::Holed),
             Kind::Polyline => {

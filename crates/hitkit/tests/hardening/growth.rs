@@ -49,7 +49,10 @@ fn a_mask_takes_memory_by_its_pixels() {
     assert_in_proportion(256, |width| {
         peak(|| {
             let mask = Mask::from_fn(width, 256, |x, y| (x % 32).pow(2) + (y % 32).pow(2) < 700).unwrap();
-            assert_eq!(mask.bake(BakeAs::Polygon, 1.0).unwrap().polygons().len(), mask.components().len());
+            assert_eq!(
+                mask.bake(BakeAs::Polygon, 1.0).unwrap().polygons().len(),
+                mask.components().unwrap().len()
+            );
         })
     });
 }

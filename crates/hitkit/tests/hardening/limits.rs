@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::iter::repeat_n;
 
 use hitkit::limits::*;
-use hitkit::{ColliderDef, ErrorKind, Mask, Result, Shape, Vec2, World, contains};
+use hitkit::{ColliderDef, ErrorKind, Mask, Rect, Result, Shape, Vec2, World, contains};
 
 use crate::peak;
 
@@ -60,6 +60,40 @@ fn masks_end_at_their_side_and_their_area() -> Result<()> {
         assert_refused(width, LITTLE, || Mask::from_fn(width, height, |_, _| unreachable!()));
         assert_refused(width, LITTLE, || Mask::from_shape(&Shape::circle(1.0)?, Vec2::ZERO, width, height));
     }
+    Ok(())
+}
+
+#[test]
+fn lists_of_a_mask_end_at_their_limits() -> Result<()> {
+    let from_word = |word: fn(usize) -> u64, height: usize| {
+        Mask::from_words(&Vec::from_iter((0..128 * height).map(|at| word(at / 128))), 8192, height as u32)
+    };
+    // Every pixel is a run and a component, and has four corners.
+    let mut dots = from_word(|y| if y % 2 == 0 { u64::MAX / 3 } else { 0 }, 2050)?;
+    let (before, all) = (dots.clone(), Rect::new(0.0, 0.0, 8192.0, 2050.0));
+    assert_refused(MAX_LISTED_POINTS, LITTLE, || dots.outlines());
+    assert_refused(MAX_LISTED_POINTS, LITTLE, || Shape::pixels(&dots).outlines());
+    assert_refused(MAX_COMPONENT_RUNS, LITTLE, || dots.components());
+    assert_refused(MAX_COMPONENT_RUNS, LITTLE, || dots.cut_loose(all, 9));
+    assert!(dots == before);
+    assert_eq!(dots.cut_loose(Rect::new(0.0, 0.0, 3.0, 1.0), 9)?.len(), 2);
+
+    // The region sees little of this comb, and all of it is joined.
+    let mut comb = from_word(|y| if y == 0 { u64::MAX } else { u64::MAX / 3 }, 1026)?;
+    assert_refused(MAX_COMPONENT_RUNS, 1 << 28, || comb.cut_loose(Rect::new(0.0, 0.0, 1.0, 1.0), u64::MAX));
+
+    let full = Mask::filled(4097, 4096)?;
+    assert_refused(MAX_LISTED_POINTS, LITTLE, || full.overlap_pixels(&full, (0, 0)));
+    assert_eq!(full.overlap_pixels(&full, (4096, 4095))?, [(4096, 4095)]);
+    Ok(())
+}
+
+#[test]
+fn shared_members_count_each_time_in_an_outline() -> Result<()> {
+    let dots = Shape::pixels(&Mask::from_fn(128, 128, |x, y| (x | y) % 2 == 0)?);
+    assert_eq!(dots.outlines()?.len(), 4096);
+    let many = Shape::compound(repeat_n(dots, 1025))?;
+    assert_refused(MAX_LISTED_POINTS, LITTLE, || many.outlines());
     Ok(())
 }
 

@@ -72,10 +72,10 @@ fn assert_bakes_well(name: &str, mask: &Mask, tolerance: f64) {
     assert!(stay_within(&exact, &found, tolerance), "{context}");
     assert!((0..found.len()).all(|i| found[..i].iter().all(|&other| !clash(found[i], other))), "{context}");
 
-    let islands = mask.components();
+    let islands = mask.components().unwrap();
     assert_eq!(baked.polygons().len(), islands.len(), "{context}");
     for (polygon, island) in baked.polygons().iter().zip(islands) {
-        assert_eq!(polygon.rings().count(), island.mask().outlines().len(), "{context}");
+        assert_eq!(polygon.rings().count(), island.mask().outlines().unwrap().len(), "{context}");
         assert!(
             area(&polygon.outline) > 0.0 && polygon.holes.iter().all(|hole| area(hole) < 0.0),
             "{context}"

@@ -42,7 +42,12 @@ fn read_mask(file: File) -> Mask {
 #[test]
 fn sprites_have_the_pixels_and_components_that_pygame_finds() {
     for Sprite { name, mask, expected } in sprites() {
-        let found = [mask.width().into(), mask.height().into(), mask.count(), mask.components().len() as u64];
+        let found = [
+            mask.width().into(),
+            mask.height().into(),
+            mask.count(),
+            mask.components().unwrap().len() as u64,
+        ];
         assert_eq!(found[..], expected, "{name}");
     }
 }

@@ -136,7 +136,7 @@ fn overlaps_match_the_model_at_any_offset() {
         assert_eq!(a.overlaps(b, offset), !common.is_empty(), "{a:?} {b:?} {offset:?}");
         assert_eq!(a.overlap_area(b, offset), common.len() as u64);
         assert_eq!(b.overlap_area(a, (-offset.0, -offset.1)), common.len() as u64);
-        assert!(a.overlap_pixels(b, offset).into_iter().eq(common.iter().map(|&(y, x)| (x, y))));
+        assert!(a.overlap_pixels(b, offset).unwrap().into_iter().eq(common.iter().map(|&(y, x)| (x, y))));
         assert_eq!(set_of(&a.overlap_mask(b, offset)), common);
         let centroids = a.overlap_centroid(b, offset).zip(centroid_of(&common));
         assert_eq!(a.overlap_centroid(b, offset).is_some(), !common.is_empty());
@@ -158,7 +158,7 @@ fn far_offsets_overlap_nothing() {
 #[test]
 fn components_are_joined_by_sides_and_corners() {
     for mask in samples(&mut Rng::with_seed(5)) {
-        let (found, wanted) = (mask.components(), components_of(&set_of(&mask)));
+        let (found, wanted) = (mask.components().unwrap(), components_of(&set_of(&mask)));
         assert_eq!(found.len(), wanted.len(), "{mask:?}");
         for (component, set) in found.iter().zip(&wanted) {
             let corner = component.bounds().position();
@@ -183,7 +183,7 @@ fn boundary_pixels_have_a_clear_neighbour() {
 #[test]
 fn outlines_wind_once_round_set_pixels_and_never_round_clear_ones() {
     for mask in samples(&mut Rng::with_seed(7)) {
-        let (rings, width) = (mask.outlines(), mask.width() as usize);
+        let (rings, width) = (mask.outlines().unwrap(), mask.width() as usize);
         let mut steps = vec![0; (width + 1) * mask.height() as usize];
         let mut outer = 0;
         for ring in &rings {
@@ -200,7 +200,7 @@ fn outlines_wind_once_round_set_pixels_and_never_round_clear_ones() {
             let winding: i32 = steps[y as usize * (width + 1)..][..=x as usize].iter().sum();
             assert_eq!(winding, i32::from(mask.get(x, y)), "{mask:?} at {x}, {y}");
         }
-        assert_eq!(outer, mask.components().len());
+        assert_eq!(outer, mask.components().unwrap().len());
     }
 }
 

@@ -5,7 +5,7 @@ use hitkit::{BakeAs, Baked, BakedPolygon, Component, Mask, Shape};
 use crate::calls::{calls, plain, pose};
 use crate::held::New;
 use crate::queue::{Take, take};
-use crate::reply::{Put, list};
+use crate::reply::Put;
 use crate::shape::take_rows;
 
 fn channels(color: u32) -> [u8; 3] {
@@ -60,12 +60,12 @@ calls! {
     fn mask_erase(other: Mask, x: i32, y: i32, mask: &mut Mask) { mask.erase(&other, (x, y)) }
     fn tight_bounds(mask: &Mask) { mask.tight_bounds() }
     fn centroid(mask: &Mask) { mask.centroid() }
-    fn mask_pixels(mask: &Mask) { list(mask.pixels()) }
+    fn mask_pixels(mask: &Mask) { mask.overlap_pixels(mask, (0, 0))?[..].put() }
     fn boundary(mask: &Mask) { mask.boundary() }
-    fn mask_outlines(mask: &Mask) { mask.outlines()[..].put() }
+    fn mask_outlines(mask: &Mask) { mask.outlines()?[..].put() }
 
     fn components(mask: &Mask) {
-        let components = mask.components();
+        let components = mask.components()?;
         components.len().put();
         components.iter().for_each(|it| (it.bounds(), it.count(), it.centroid()).put());
         New(components)
@@ -73,7 +73,7 @@ calls! {
 
     fn component_mask(components: &Vec<Component>, index: usize) { components[index].mask() }
     fn overlap_mask(mask: &Mask, other: &Mask, x: i32, y: i32) { mask.overlap_mask(other, (x, y)) }
-    fn overlap_pixels(mask: &Mask, other: &Mask, x: i32, y: i32) { mask.overlap_pixels(other, (x, y))[..].put() }
+    fn overlap_pixels(mask: &Mask, other: &Mask, x: i32, y: i32) { mask.overlap_pixels(other, (x, y))?[..].put() }
     fn overlap_centroid(mask: &Mask, other: &Mask, x: i32, y: i32) { mask.overlap_centroid(other, (x, y)) }
 
     fn bake(mask: &Mask, tolerance: f64) {

@@ -37,7 +37,7 @@ calls! {
     fn shape_bounds(shape: &Shape, x: f64, y: f64, angle: f64) { shape.bounds(pose(x, y, angle))? }
     fn shape_mask(shape: &Shape) { shape.mask().cloned() }
     fn shape_tile(shape: &Shape, column: u32, row: u32) { shape.tile(column, row) }
-    fn shape_outlines(shape: &Shape) { shape.outlines()[..].put() }
+    fn shape_outlines(shape: &Shape) { shape.outlines()?[..].put() }
 }
 
 /// Cuts a grid that was flattened back into rows, whose lengths are queued.
