@@ -71,7 +71,7 @@ fn on_a_lattice(input: &mut Unstructured) -> Result<()> {
         return Ok(());
     }
     let shape = shape.unwrap_or_else(|error| panic!("{error}, for {rings:?}"));
-    let (rings, outlines) = (Vec::from_iter(rings.iter().map(Vec::as_slice)), shape.outlines()?);
+    let (rings, outlines) = (Vec::from_iter(rings.iter().map(Vec::as_slice)), shape.outlines().unwrap());
     let found = enclosed(&Vec::from_iter(outlines.iter().map(Vec::as_slice)));
     let perimeter: f64 = rings.iter().flat_map(|ring| edges(ring)).map(|(p, q)| p.distance(q)).sum();
     assert!((found - enclosed(&rings)).abs() <= 1e-6 * perimeter, "an area of {found} for {rings:?}");

@@ -184,10 +184,10 @@ capped("what the game has let go of is freed with the garbage", 64, async ({ Mas
   assert.ok(usage().wasm < 32 * 2 ** 20);
 });
 
-capped("a mask of too many specks is not traced, but a large plain one is", 64, async ({ Mask, assert, refuses }) => {
+capped("a large mask with few corners is traced", 64, async ({ Mask, assert, refuses }) => {
   const stripes = Uint8Array.from({ length: 4096 * 2050 }, (_, index) => 255 * (index % 2));
   const mask = Mask.fromAlpha(stripes, 4096, 2050);
-  await refuses(() => mask.outlines(), /4194304 boundary pixels/);
-  await refuses(() => mask.components(), /4194304 boundary pixels/);
+  assert.equal(mask.outlines().length, 2048);
+  await refuses(() => mask.components(), /4194304 runs/);
   assert.equal(Mask.filled(4096, 4096).outlines()[0].length, 4);
 });
