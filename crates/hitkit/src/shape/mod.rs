@@ -339,6 +339,11 @@ impl Shape {
         self.0.divided.as_ref().filter(|_| other.as_convex().is_none()).unwrap_or(self)
     }
 
+    /// Whether an edit would have to make a copy.
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
     /// For edits that keep the bounds. Other holders of the shape keep what they had.
     pub(crate) fn form_mut(&mut self) -> &mut Form {
         &mut Arc::make_mut(&mut self.0).form

@@ -56,12 +56,17 @@ impl World {
     ) -> Result<T> {
         let (slot, store) = (self.slot("collider", collider)?, &mut self.state.store);
         let at = store.placed(slot).at;
-        let outcome = edit(store.shape_mut(slot), at)?;
-        if changed(&outcome) {
+        let shape = store.shape_mut(slot);
+        // An edit copies a shared shape before it knows whether it will change anything.
+        let shared = shape.is_shared().then(|| shape.clone());
+        let outcome = edit(shape, at);
+        if outcome.as_ref().is_ok_and(changed) {
             self.begin_call();
             self.note_moved(slot);
+        } else if let Some(shared) = shared {
+            *shape = shared;
         }
-        Ok(outcome)
+        outcome
     }
 
     /// [`surface_normal`](crate::surface_normal) for a collider made by [`Shape::pixels`].

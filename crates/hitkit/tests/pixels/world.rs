@@ -106,6 +106,21 @@ fn painting_into_a_trigger_enters_it_and_carving_leaves_it() {
 }
 
 #[test]
+fn an_edit_that_is_refused_or_misses_leaves_the_collider_its_own_shape() {
+    let (pixels, tiles) = (rock(9, 9), Shape::tiles(&[[1]], (8.0, 8.0), &[]).unwrap());
+    let (mut world, dot) = (World::new(), Shape::circle(1.0).unwrap());
+    let [ground, level] =
+        [&pixels, &tiles].map(|it| world.add(it, Vec2::ZERO, ColliderDef::solid()).unwrap());
+    assert!(world.cut_loose(ground, Rect::new(0.0, 0.0, f64::NAN, 1.0), 9).is_err());
+    assert!(world.set_tile(level, 1, 0, 1).is_err());
+    assert_eq!(world.carve(ground, &dot, (50.0, 0.0)).unwrap().changed, 0);
+    world.set_tile(level, 0, 0, 1).unwrap();
+    assert!(world.shape(ground).unwrap().ptr_eq(&pixels) && world.shape(level).unwrap().ptr_eq(&tiles));
+    world.carve(ground, &dot, (4.0, 4.0)).unwrap();
+    assert_eq!((mask_of(&world, ground).count(), pixels.mask().unwrap().count()), (77, 81));
+}
+
+#[test]
 fn an_island_of_mirrored_ground_lies_where_it_was_cut_from() {
     let (pose, mut world) = (Pose::new((50.0, 50.0), 0.3), World::new());
     let ground = add_ground(&mut world, &rock(100, 10).scaled(-2.0, 3.0).unwrap(), pose);
