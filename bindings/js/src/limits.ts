@@ -23,6 +23,10 @@ export interface Limits {
   readonly MAX_MASK_SIDE: number;
   /** The most pixels in a mask. */
   readonly MAX_MASK_PIXELS: number;
+  /** The most pixels in a list of a mask's, and the most corners in the outlines of a mask or a shape. */
+  readonly MAX_LISTED_POINTS: number;
+  /** The most runs, or unbroken stretches of set pixels in a row, that one call sorts into components. */
+  readonly MAX_COMPONENT_RUNS: number;
   /** The longest side of a tile grid, in cells. */
   readonly MAX_TILES_SIDE: number;
   /** The most cells in a tile grid. */
@@ -43,6 +47,8 @@ const NAMES: (keyof Limits)[] = [
   "MAX_PARTS",
   "MAX_MASK_SIDE",
   "MAX_MASK_PIXELS",
+  "MAX_LISTED_POINTS",
+  "MAX_COMPONENT_RUNS",
   "MAX_TILES_SIDE",
   "MAX_TILES",
   "MAX_BAKED_BYTES",

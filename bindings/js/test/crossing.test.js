@@ -116,6 +116,12 @@ test("a mask can be drawn on itself", () => {
   assert.deepEqual([mask.draw(mask, at(1, 0)), [...mask.toAlpha()]], [1, [255, 255, 0, 0]]);
 });
 
+test("an unknown role is blamed on the option that held it", () => {
+  const [world, origin] = [new hk.World(), { x: 0, y: 0 }];
+  refuses(() => world.queryPoint(origin, { roles: ["solid", "wall"] }), hk.InvalidError, /roles must be solid/);
+  refuses(() => world.add(hk.Shape.circle(1), origin, { role: "wall" }), hk.InvalidError, /role must be solid/);
+});
+
 test("each limit has the value at which the core refuses", () => {
   const { limits } = hk;
   assert.deepEqual(
@@ -123,6 +129,7 @@ test("each limit has the value at which the core refuses", () => {
     {
       ...{ TOLERANCE: 1e-6, MAX_COORDINATE: 1e8, MAX_SPEED: 1e12, MAX_COLLIDERS: 2 ** 24, MAX_LAYERS: 32 },
       ...{ MAX_VERTICES: 2 ** 16, MAX_PARTS: 2 ** 20, MAX_MASK_SIDE: 2 ** 15, MAX_MASK_PIXELS: 2 ** 28 },
+      ...{ MAX_LISTED_POINTS: 2 ** 24, MAX_COMPONENT_RUNS: 2 ** 22 },
       ...{ MAX_TILES_SIDE: 2 ** 20, MAX_TILES: 2 ** 26, MAX_BAKED_BYTES: 2 ** 24, DEFAULT_MAX_RESULTS: 2 ** 24 },
     },
   );

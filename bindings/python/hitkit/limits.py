@@ -7,9 +7,11 @@ from ._native import _LIMITS
 __all__ = [
     "DEFAULT_MAX_RESULTS",
     "MAX_COLLIDERS",
+    "MAX_COMPONENT_RUNS",
     "MAX_COORDINATE",
     "MAX_DECODED_BYTES",
     "MAX_LAYERS",
+    "MAX_LISTED_POINTS",
     "MAX_MASK_PIXELS",
     "MAX_MASK_SIDE",
     "MAX_PARTS",
@@ -46,6 +48,12 @@ MAX_MASK_SIDE: Final[int] = _LIMITS["MAX_MASK_SIDE"]
 
 MAX_MASK_PIXELS: Final[int] = _LIMITS["MAX_MASK_PIXELS"]
 """The most pixels in a mask."""
+
+MAX_LISTED_POINTS: Final[int] = _LIMITS["MAX_LISTED_POINTS"]
+"""The most pixels in a list of a mask's, and the most corners in the outlines of a mask or a shape."""
+
+MAX_COMPONENT_RUNS: Final[int] = _LIMITS["MAX_COMPONENT_RUNS"]
+"""The most runs, or unbroken stretches of set pixels in a row, that one call sorts into components."""
 
 MAX_TILES_SIDE: Final[int] = _LIMITS["MAX_TILES_SIDE"]
 """The longest side of a tile grid, in cells."""

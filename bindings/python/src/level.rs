@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use hitkit::Vec2;
 use hitkit_levels::{ErrorKind, Geometry, LayerKind, Options, Property};
@@ -10,6 +10,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyFileNotFoundError, PyKeyError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyMapping, PyTuple};
 
 use crate::args::{Arg, FromArg, OneOrMany, arg, failed, opt, wrong};
@@ -145,12 +146,12 @@ record! {
         /// The object that it was made from, as an index into `Level.objects`.
         object: Option<usize>,
     }
-    hidden { level: Arc<hitkit_levels::Level>, index: usize, built: OnceLock<hitkit::Result<hitkit::Shape>> }
+    hidden { level: Arc<hitkit_levels::Level>, index: usize, built: PyOnceLock<Py<Shape>> }
     methods {
         /// Its shape, relative to `pose`. It is built when it is first read.
         #[getter]
-        fn shape(&self) -> Result<Shape> {
-            Ok(Shape(self.built.get_or_init(|| self.core().geometry.shape()).clone()?))
+        fn shape(&self, py: Python) -> Result<&Py<Shape>> {
+            self.built.get_or_try_init(py, || Ok(Py::new(py, Shape(self.core().geometry.shape()?))?))
         }
 
         /// Copies out its cells, if it is a tile grid.
@@ -295,7 +296,7 @@ impl Level {
                 object: it.object,
                 level: core.clone(),
                 index,
-                built: OnceLock::new(),
+                built: PyOnceLock::new(),
             })
         })?;
         let objects = all(py, &core.objects, |it| {

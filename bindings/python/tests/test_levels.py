@@ -28,7 +28,7 @@ def test_a_hit_leads_back_to_its_tile(tmp_path: Path) -> None:
     assert (hit.collider, hit.point, rock.static, level.warnings) == (rock, (8, 4), True, [])
     assert rock.data.tile(hit.part).info.class_name == rock.data.tile_under((9, 1)).info.class_name == "ice"
     assert list(rock.data.grid().cells) == [0, 1]
-    assert rock.data.shape == rock.data.shape
+    assert rock.data.shape is rock.data.shape
     assert rock.data.shape.bounds(rock.data.pose) == rock.bounds
     start = level.object("start")
     assert (start.pose, start.shape, start.info.properties) == (

@@ -143,6 +143,7 @@ def test_the_limits_are_those_of_the_manual() -> None:
     assert (limits.TOLERANCE, limits.MAX_COORDINATE, limits.MAX_LAYERS) == (1e-6, 1e8, 32)
     assert (limits.MAX_COLLIDERS, limits.MAX_VERTICES, limits.MAX_TILES) == (2**24, 2**16, 2**26)
     assert (limits.MAX_MASK_SIDE, limits.MAX_MASK_PIXELS, limits.MAX_DECODED_BYTES) == (2**15, 2**28, 2**28)
+    assert (limits.MAX_LISTED_POINTS, limits.MAX_COMPONENT_RUNS) == (2**24, 2**22)
     assert limits.DEFAULT_MAX_RESULTS == hk.World().max_results == 2**24
 
 

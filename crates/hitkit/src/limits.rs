@@ -38,7 +38,7 @@ pub const MAX_MASK_SIDE: u32 = 1 << 15;
 /// The most pixels in a mask.
 pub const MAX_MASK_PIXELS: u64 = 1 << 28;
 
-/// The most pixels in a list of a mask's, and the most points in the outlines of a mask or a shape.
+/// The most pixels in a list of a mask's, and the most corners in the outlines of a mask or a shape.
 pub const MAX_LISTED_POINTS: usize = 1 << 24;
 
 /// The most runs, or unbroken stretches of set pixels in a row, that one call sorts into components.

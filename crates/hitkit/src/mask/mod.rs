@@ -67,7 +67,7 @@ impl Mask {
         }
         if u64::from(width) * u64::from(height) > MAX_MASK_PIXELS {
             let problem =
-                format_args!("times height must be at most {MAX_MASK_PIXELS}, got {width} × {height}");
+                format_args!("must leave the mask at most {MAX_MASK_PIXELS} pixels, got {width} × {height}");
             return Err(Error::limit("width", problem));
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::{Form, Grid, Shape};
 use crate::convex::Convex;
-use crate::error::{Result, check};
+use crate::error::{Error, Result};
 use crate::limits::MAX_LISTED_POINTS;
 use crate::mask::{Cells, Mask};
 use crate::math::Vec2;
@@ -20,7 +20,8 @@ impl Shape {
     ///
     /// Curves are within [`CURVE_TOLERANCE`](crate::limits::CURVE_TOLERANCE), and a mask follows the true edges
     /// of its pixels. Members of a compound, and tiles that have a kind, each get their own. It is worked out
-    /// on every call, so keep the result. More than [`MAX_LISTED_POINTS`] in all are refused.
+    /// on every call, so keep the result. More than [`MAX_LISTED_POINTS`] in all, not counting the repeated
+    /// ones, are refused.
     pub fn outlines(&self) -> Result<Vec<Vec<Vec2>>> {
         let mut points = 0;
         self.each_lines(Vec2::ZERO, &mut |lines, _| {
@@ -28,8 +29,14 @@ impl Shape {
                 Lines::Open(segment) => segment.corners.len(),
                 Lines::Closed(ring) => ring.len(),
                 Lines::Around(mask, _) => mask.corner_count(),
-            } as u64;
-            check::count("shape", points, MAX_LISTED_POINTS, "points in its outlines")
+            };
+            if points <= MAX_LISTED_POINTS {
+                return Ok(());
+            }
+            let problem = format_args!(
+                "must have at most {MAX_LISTED_POINTS} points in its outlines, got {points} or more"
+            );
+            Err(Error::limit("shape", problem))
         })?;
 
         let mut strips = Vec::new();

@@ -22,15 +22,20 @@ pub fn removed(argument: &str) -> Reported {
 impl From<hitkit::Error> for Reported {
     #[inline(never)]
     fn from(error: hitkit::Error) -> Self {
-        let kind = match error.kind() {
-            ErrorKind::Limit => "limit",
-            ErrorKind::Length => "length",
-            ErrorKind::UnknownName => "unknown_name",
-            ErrorKind::Stale => "stale",
-            ErrorKind::Foreign => "foreign",
-            _ => "invalid",
-        };
-        report(kind, error.argument(), &error.to_string());
-        Self
+        named(error.argument(), &error)
     }
+}
+
+/// Reports the core's error under the name that its argument has here.
+pub fn named(argument: &str, error: &hitkit::Error) -> Reported {
+    let kind = match error.kind() {
+        ErrorKind::Limit => "limit",
+        ErrorKind::Length => "length",
+        ErrorKind::UnknownName => "unknown_name",
+        ErrorKind::Stale => "stale",
+        ErrorKind::Foreign => "foreign",
+        _ => "invalid",
+    };
+    report(kind, argument, &format!("{argument}{}", &error.to_string()[error.argument().len()..]));
+    Reported
 }

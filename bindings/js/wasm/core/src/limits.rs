@@ -4,7 +4,7 @@ use hitkit::limits::*;
 
 use crate::calls::calls;
 
-const ALL: [f64; 13] = [
+const ALL: [f64; 15] = [
     TOLERANCE,
     MAX_COORDINATE,
     MAX_SPEED,
@@ -14,6 +14,8 @@ const ALL: [f64; 13] = [
     MAX_PARTS as f64,
     MAX_MASK_SIDE as f64,
     MAX_MASK_PIXELS as f64,
+    MAX_LISTED_POINTS as f64,
+    MAX_COMPONENT_RUNS as f64,
     MAX_TILES_SIDE as f64,
     MAX_TILES as f64,
     MAX_BAKED_BYTES as f64,

@@ -2,7 +2,7 @@
 
 use hitkit::{ColliderDef, ColliderId, Filter, Role, Vec2};
 
-use crate::fault::Result;
+use crate::fault::{Result, named};
 use crate::queue::{Fields, build, take};
 use crate::world::Stage;
 
@@ -10,7 +10,7 @@ impl Stage {
     /// `layer` is where the name is kept while the definition borrows it.
     pub(crate) fn take_def<'a>(&self, layer: &'a mut String) -> Result<ColliderDef<'a>> {
         let mut fields: Fields = take();
-        let mut def = ColliderDef::new(if fields.has_next() { take_role()? } else { Role::default() });
+        let mut def = ColliderDef::new(if fields.has_next() { take_role("role")? } else { Role::default() });
         if fields.has_next() {
             *layer = take();
             def = def.layer(layer);
@@ -51,7 +51,7 @@ impl Stage {
         if fields.has_next() {
             roles = Vec::new();
             for _ in 0..take::<u32>() {
-                roles.push(take_role()?);
+                roles.push(take_role("roles")?);
             }
             filter = filter.roles(&roles);
         }
@@ -63,6 +63,6 @@ impl Stage {
     }
 }
 
-fn take_role() -> Result<Role> {
-    Ok(take::<String>().parse()?)
+fn take_role(argument: &str) -> Result<Role> {
+    take::<String>().parse().map_err(|error| named(argument, &error))
 }
