@@ -29,6 +29,12 @@ impl Ray {
         Self { start: frame.to_local(start), end: frame.to_local(end), rotation: frame.rotation }
     }
 
+    /// In the world's axes, about `position`: the frame of a [`Block`].
+    #[inline]
+    pub fn about(start: Vec2, end: Vec2, position: Vec2) -> Self {
+        Self { start: start - position, end: end - position, rotation: Rotation::IDENTITY }
+    }
+
     #[inline]
     pub fn motion(&self) -> Vec2 {
         self.end - self.start

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::corner::Corner;
 use super::{Cast, Hit, OneWays, Placed};
-use crate::convex::{Entry, Part, Piece, Ray};
+use crate::convex::{Block, Entry, Part, Piece, Ray};
 use crate::lean::Few;
 use crate::limits::{PROBE, TOLERANCE};
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Rotation, Vec2};
 use crate::shape::{Search, Shape};
 
 struct FirstPiece<'a> {
@@ -94,10 +94,18 @@ impl<'a> Placed<'a> {
     }
 
     pub fn contains(self, point: Vec2) -> bool {
-        self.piece_at(point).is_some()
+        match self.shape.block(self.at.rotation) {
+            Some(block) => Ray::about(point, point, self.at.position).starts_in_block(block),
+            None => self.piece_at(point).is_some(),
+        }
     }
 
     pub fn raycast(self, start: Vec2, end: Vec2, one_way: Option<Vec2>) -> Option<Cast> {
+        // The world keeps a block turned already. The same sums here give the same time, to the last bit.
+        if let Some(block) = self.shape.block(self.at.rotation).filter(|_| one_way.is_none()) {
+            let time = Ray::about(start, end, self.at.position).time(&Piece::from_block(block))?;
+            return Some(Cast::of_ray_at_block(start, end, time, block, self.at.position));
+        }
         let ray = Ray::new(start, end, &self.at);
         let mut search =
             FirstPiece { ray, shape: self.shape, one_ways: OneWays::Obey(one_way), until: 1.0, found: None };
@@ -133,6 +141,17 @@ impl Cast {
         let normal = (start - end).try_normalize().unwrap_or(Vec2::UP) + Vec2::ZERO;
         let hit = Hit { time: 0.0, point: start, normal, started_inside: true, part };
         Self { hit, other_normal: None, overlap_time: 0.0 }
+    }
+
+    /// A ray that meets a block about `position` at `time`.
+    pub fn of_ray_at_block(start: Vec2, end: Vec2, time: f64, block: Block, position: Vec2) -> Self {
+        let ray = Ray::about(start, end, position);
+        if time == 0.0 && ray.starts_in_block(block) {
+            return Self::inside(start, end, None);
+        }
+        let entry = ray.entry(&Piece::from_block(block), time).turned(Rotation::IDENTITY);
+        let face = (block.radius == 0.0).then(|| block.core.shifted(position));
+        Self::of_ray(start, end, time, entry, face, None)
     }
 
     /// On an upright box, the point is put exactly on the face.

@@ -7,7 +7,7 @@ use crate::convex::{Block, Entry, Part, Passage, Piece, Ray};
 use crate::error::{Result, check};
 use crate::lean::erase;
 use crate::limits::{NOISE, PROBE, TOLERANCE};
-use crate::math::{Aabb, Pose, Rotation, Transform, Vec2, max, min};
+use crate::math::{Aabb, Pose, Vec2, max, min};
 use crate::narrow::{Cast, Hit, OneWays, Placed};
 use crate::order::Order;
 use crate::shape::Shape;
@@ -100,8 +100,7 @@ impl Caster for RayCaster {
     #[inline]
     fn block_time(&self, block: Block, position: Vec2) -> Option<Option<f64>> {
         let Some((core, motion)) = self.slant_to(block, position) else {
-            let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
-            return Some(ray.time(&Piece::from_block(block)));
+            return Some(Ray::about(self.start, self.end, position).time(&Piece::from_block(block)));
         };
         let times = |corner: Vec2| Vec2::new(corner.x / motion.x, corner.y / motion.y);
         let Aabb { min: enter, max: exit } = Aabb::between(times(core.min), times(core.max));
@@ -127,17 +126,7 @@ impl Caster for RayCaster {
     }
 
     fn block_cast(&self, block: Block, position: Vec2, time: f64) -> Option<Cast> {
-        if block.radius > 0.0 {
-            return None;
-        }
-        let ray = Ray::new(self.start, self.end, &Transform::IDENTITY.shifted(position));
-        if time == 0.0 && ray.starts_in_block(block) {
-            return Some(Cast::inside(self.start, self.end, None));
-        }
-        // At a corner, the face depends on which way the shape is turned.
-        let entry = Some(ray.entry(&Piece::from_block(block), time)).filter(|entry| entry.other.is_none())?;
-        let (entry, face) = (entry.turned(Rotation::IDENTITY), block.core.shifted(position));
-        Some(Cast::of_ray(self.start, self.end, time, entry, Some(face), None))
+        Some(Cast::of_ray_at_block(self.start, self.end, time, block, position))
     }
 
     fn cast(&self, other: Placed<'_>, one_way: Option<Vec2>) -> Option<Cast> {

@@ -1,8 +1,12 @@
 //! Faults that fuzzing found, each with others of its kind.
 
+use std::f64::consts::FRAC_PI_4;
+
 use fastrand::Rng;
 use hitkit::limits::MAX_COORDINATE;
-use hitkit::{ColliderDef, EventKind, Part, Result, Shape, Vec2, World, contact, sweep};
+use hitkit::{
+    ColliderDef, EventKind, Filter, Part, Result, Shape, Vec2, World, contact, contains, raycast, sweep,
+};
 
 #[test]
 fn a_body_is_lost_once_however_its_flight_to_the_edge_rounds() -> Result<()> {
@@ -36,5 +40,52 @@ fn a_hit_on_the_thinnest_tiles_names_one_of_them() -> Result<()> {
         }
     }
     assert!(hits >= 2);
+    Ok(())
+}
+
+#[test]
+fn the_first_hit_is_the_first_of_all_hits_however_twins_are_turned() -> Result<()> {
+    let (mut random, mut hits) = (Rng::with_seed(2), 0);
+    let centred = [
+        Shape::circle(8.0)?,
+        Shape::rect(16.0, 16.0)?.translated(-8.0, -8.0)?,
+        Shape::rounded_rect(16.0, 16.0, 3.0)?.translated(-8.0, -8.0)?,
+        Shape::capsule((-5.0, 0.0), (5.0, 0.0), 3.0)?,
+    ];
+    for (shape, offset) in centred.iter().flat_map(|shape| [(shape, 0.0), (shape, 0.3)]) {
+        let (twin, mut world) = (shape.translated(offset, offset)?, World::new());
+        for eighths in 0..8 {
+            world.add(&twin, (60.0, 60.0, f64::from(eighths) * FRAC_PI_4), ColliderDef::solid())?;
+        }
+        let mut point = |step: f64| Vec2::new(random.i8(-6..=6).into(), random.i8(-6..=6).into()) * step;
+        let rays = [4.0, 3.7].repeat(200).into_iter().map(|step| [point(step), point(step)]);
+        let found = [Vec2::new(-30.0, -30.0), Vec2::new(60.0, 60.0)];
+        for ends in rays.chain([found]) {
+            let [start, end] = ends.map(|end| end + Vec2::new(60.0, 60.0));
+            let all = world.raycast_all(start, end, Filter::new())?;
+            assert_eq!(world.raycast(start, end, Filter::new())?.as_ref(), all.first(), "{start} to {end}");
+            for hit in &all {
+                let pose = world.world_pose(hit.collider)?;
+                assert_eq!(raycast(start, end, &twin, pose)?.map(|alone| alone.time), Some(hit.time));
+                assert!(!hit.started_inside || contains(&twin, pose, start)?, "{start} in {pose:?}");
+            }
+            let swept = world.shapecast_all(shape, start, end - start, Filter::new())?;
+            assert_eq!(world.shapecast(shape, start, end - start, Filter::new())?.as_ref(), swept.first());
+            hits += all.len();
+        }
+    }
+    assert!(hits > 5000);
+    Ok(())
+}
+
+#[test]
+fn turning_a_circle_moves_no_point_across_its_rim() -> Result<()> {
+    let circle = Shape::circle(5.0)?;
+    for point in [(5.0, 0.0), (-5.0, 0.0), (0.0, 5.0), (0.0, -5.0), (3.0, 4.0), (-4.0, 3.0)] {
+        let unturned = contains(&circle, Vec2::ZERO, point)?;
+        for angle in (1..60).map(|tenths| f64::from(tenths) / 10.0) {
+            assert_eq!(contains(&circle, (0.0, 0.0, angle), point)?, unturned, "{point:?} at {angle}");
+        }
+    }
     Ok(())
 }
