@@ -231,6 +231,8 @@ impl<'s> Solver<'s> {
             edge = time_out_of_range(body.position, body.rate * seconds).filter(|_| !body.is_lost);
             seconds * edge.unwrap_or(1.0)
         });
+        // Nothing ends a held body's wait, or a platform that is for ever about to arrive would stop the clock.
+        let wall = wall.filter(|_| !body.is_held);
         if body.flight == 0 && body.position != body.origin {
             self.journey.pass(body.slot, 0.0, body.position - body.origin);
         }

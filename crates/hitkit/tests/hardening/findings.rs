@@ -89,3 +89,19 @@ fn turning_a_circle_moves_no_point_across_its_rim() -> Result<()> {
     }
     Ok(())
 }
+
+/// Days into a step, the moment before a platform arrives rounds to the moment at which it does.
+#[test]
+fn a_step_ends_though_a_platform_is_for_ever_about_to_arrive() -> Result<()> {
+    let (mut random, ball, platform) = (Rng::with_seed(3), Shape::circle(8.0)?, Shape::rect(2.0, 2.0)?);
+    for _ in 0..200 {
+        let (mut world, speed) = (World::new(), 10.0 + 80.0 * random.f64());
+        world.add(&platform, (-6.0, -6.0), ColliderDef::solid().is_static(true).velocity((8e8, 8e8)))?;
+        let flying = ColliderDef::solid().velocity((speed, speed)).restitution(1.0).friction(0.5);
+        let body = world.add(&ball, (-18.0, -18.0), flying)?;
+        world.step(1e6)?;
+        let Vec2 { x, y } = world.position(body)?;
+        assert!(x.min(y) > 0.99e6 * speed, "it waited too soon, at ({x}, {y}) for {speed}");
+    }
+    Ok(())
+}
