@@ -79,15 +79,13 @@ fn rgb(color: Color) -> [u8; 3] {
 impl Mask {
     #[new]
     fn new(w: Arg, h: Arg) -> Result<Self> {
-        let (w, h) = size(w, h)?;
-        Ok(Self::from(hitkit::Mask::new(w, h)?))
+        Ok(Self::from(hitkit::Mask::new(arg!(w), arg!(h)).map_err(lettered)?))
     }
 
     /// A mask with every pixel set.
     #[staticmethod]
     fn filled(w: Arg, h: Arg) -> Result<Self> {
-        let (w, h) = size(w, h)?;
-        Ok(Self::from(hitkit::Mask::filled(w, h)?))
+        Ok(Self::from(hitkit::Mask::filled(arg!(w), arg!(h)).map_err(lettered)?))
     }
 
     /// Sets the pixels whose alpha is above `threshold`. `data` is four bytes a pixel, row by row.

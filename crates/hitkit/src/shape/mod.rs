@@ -69,15 +69,13 @@ impl Nesting {
                 parts: all.parts.saturating_add(one.parts),
             });
         if depth > MAX_NESTING {
-            Err(Error::limit(argument, format_args!("must nest at most {MAX_NESTING} deep, got {depth}")))
-        } else if parts > MAX_PARTS {
-            Err(Error::limit(
+            return Err(Error::limit(
                 argument,
-                format_args!("must have at most {MAX_PARTS} parts in all, got {parts}"),
-            ))
-        } else {
-            Ok(Self { depth, parts: parts.max(1) })
+                format_args!("must nest at most {MAX_NESTING} deep, got {depth}"),
+            ));
         }
+        check::count(argument, parts as u64, MAX_PARTS, "parts in all")?;
+        Ok(Self { depth, parts: parts.max(1) })
     }
 }
 
