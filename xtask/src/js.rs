@@ -13,6 +13,7 @@ use crate::{system, wasm};
 
 const GENERATED: &str = "bindings/js/generated";
 const DIST: &str = "bindings/js/dist";
+const PACK: &str = "bindings/js/pack.js";
 
 /// For `wasm-opt`. In order of name, the copies of a generic function lie together, where gzip finds them.
 /// They stay there if they are not inlined into their one caller.
@@ -51,10 +52,18 @@ fn ship(module: &Path, name: &str, passes: &str) -> Result<()> {
     fs::write(&stamp, "").with_context(|| format!("cannot write {}", stamp.display()))
 }
 
+/// Builds the package, and writes the release's tarball, `hitkit-VERSION.tgz`, into a folder.
+pub fn pack(folder: &Path) -> Result<()> {
+    build()?;
+    run(node(PACK).arg(folder))
+}
+
 /// Builds the package, lints it, and tests it in Node and in Chromium.
 pub fn test() -> Result<()> {
     build()?;
     run(&mut node("node_modules/typescript/bin/tsc --project bindings/js/demo"))?;
+    let flags = "--checkJs --strict --noEmit --skipLibCheck --module nodenext --types node";
+    run(&mut node(&format!("node_modules/typescript/bin/tsc {flags} {PACK}")))?;
     run(&mut npm("run lint"))?;
     system::require_chromium()?;
     run(&mut npm("test"))

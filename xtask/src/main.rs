@@ -29,6 +29,7 @@ Usage:
   cargo xtask test-parity     that the three languages agree, once those two have built their packages
   cargo xtask table           repeats crates/hitkit/src/table.rs in TypeScript and Python
   cargo xtask js              builds the npm package
+  cargo xtask pack-js         builds it, and writes its tarball
   cargo xtask bench [ARGS]    the benchmarks, beside other libraries; --python and --js add those rows";
 
 const BENCH_MANIFEST: &str = "bench/Cargo.toml";
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         [task] if task == "test-parity" => parity::test(),
         [task] if task == "table" => table::write(),
         [task] if task == "js" => js::build(),
+        [task] if task == "pack-js" => js::pack(root()),
         [task, rest @ ..] if task == "bench" => bench(rest),
         [task] if task == "help" || task == "--help" || task == "-h" => {
             println!("{USAGE}");

@@ -23,7 +23,7 @@ const run = (program, ...args) => execFileSync(program, args, { cwd: project, en
 write("package.json", '{ "type": "module" }');
 const source = process.env.HITKIT_FROM_GIT
   ? `git+${pathToFileURL(ROOT)}`
-  : run("npm", "pack", "--ignore-scripts", "--silent", ROOT).split("\n").at(-1);
+  : run(process.execPath, join(ROOT, "bindings/js/pack.js"));
 run("npm", "install", "--no-audit", "--no-fund", source);
 cpSync(join(ROOT, "bindings/js/test/maps"), join(project, "maps"), { recursive: true });
 

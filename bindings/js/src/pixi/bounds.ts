@@ -1,8 +1,9 @@
 // The boxes of containers, as they are now. Pixi's own bounds leave out what is hidden, and before 8.17 those of a
 // redrawn `Graphics` are stale until it is rendered.
 
-import { Bounds, type Container, Graphics, type GraphicsContext, Matrix, Sprite, ViewContainer } from "pixi.js";
+import { Bounds, type Container, Graphics, type GraphicsContext, Matrix, Sprite } from "pixi.js";
 import type { Rect } from "../values.js";
+import { ViewContainer } from "./version.js";
 
 /** @internal Tells when a `Graphics` has been drawn on. Its `update` event does not come for a hole. */
 export class Drawing {

@@ -1,20 +1,12 @@
 // The debug overlay on a Pixi stage.
 
-import {
-  Bounds,
-  CanvasSource,
-  type Container,
-  type DestroyOptions,
-  DOMAdapter,
-  Matrix,
-  Sprite,
-  Texture,
-} from "pixi.js";
+import { Bounds, type Container, type DestroyOptions, Matrix, Sprite, Texture } from "pixi.js";
 import { paintDrawList, paintHud } from "../canvas/paint.js";
 import { Camera, DrawList } from "../draw.js";
 import { Overlay } from "../overlay.js";
 import { checkWorld, type World } from "../world.js";
 import { matrixIn } from "./placement.js";
+import { CanvasSource, DOMAdapter } from "./version.js";
 
 interface Screen {
   readonly width: number;

@@ -1,9 +1,10 @@
 // Sparks, shake and the hit sound, on a Pixi stage and through Web Audio.
 
-import { BufferImageSource, Container, Particle, ParticleContainer, Texture } from "pixi.js";
+import { Container, ParticleContainer, Texture } from "pixi.js";
 import * as check from "../check.js";
 import { type BurstOptions, HitSound, Particles, Shake } from "../effects.js";
 import type { Vec2 } from "../values.js";
+import { BufferImageSource, Particle } from "./version.js";
 
 const DISC_RADIUS = 16;
 

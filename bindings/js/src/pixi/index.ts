@@ -1,5 +1,7 @@
 // hitkit/pixi: shapes from Pixi's objects, sprites bound to a world, and the overlay and effects on a stage.
 
+import "./version.js";
+
 export { paintDrawList } from "../canvas/paint.js";
 export { Binder, type BindOptions, type Lead, type ParticleOptions } from "./binder.js";
 export { cameraOf, DebugOverlay } from "./debug.js";

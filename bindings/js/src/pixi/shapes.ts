@@ -1,17 +1,13 @@
 // Shapes from Pixi's geometry.
 
 import type { Circle, Ellipse, Polygon, Rectangle, RoundedRectangle, Triangle } from "pixi.js";
-import { buildLine, Graphics, GraphicsContext, type Matrix, shapeBuilders } from "pixi.js";
-import {
-  type ShapePrimitive,
-  type ShapePrimitiveWithHoles,
-  type StrokeAttributes,
-  triangulateWithHoles,
-} from "pixi.js";
+import { Graphics, type Matrix } from "pixi.js";
+import type { ShapePrimitive, ShapePrimitiveWithHoles, StrokeAttributes } from "pixi.js";
 import * as check from "../check.js";
 import { InvalidError } from "../errors.js";
 import { Shape } from "../shape.js";
 import { HAIRLINE } from "./bounds.js";
+import { buildLine, GraphicsContext, shapeBuilders, triangulateWithHoles } from "./version.js";
 
 /** What `shapeFrom` takes. */
 export type PixiShape = Rectangle | Circle | Ellipse | RoundedRectangle | Polygon | Triangle;

@@ -1,6 +1,6 @@
 // A picture that shows just the pixels that a collider still has.
 
-import { BufferImageSource, Container, type DestroyOptions, type Renderer, Sprite, Texture } from "pixi.js";
+import { Container, type DestroyOptions, type Renderer, Sprite, Texture } from "pixi.js";
 import * as check from "../check.js";
 import { Collider } from "../collider.js";
 import { InvalidError } from "../errors.js";
@@ -8,6 +8,7 @@ import { Mask } from "../mask.js";
 import type { Shape } from "../shape.js";
 import { gridOf } from "./pixel-grid.js";
 import { type Picture, pictureOf } from "./textures.js";
+import { BufferImageSource } from "./version.js";
 
 /** How a `TerrainView` is painted. */
 export interface TerrainOptions {

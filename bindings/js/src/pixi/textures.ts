@@ -1,10 +1,11 @@
 // The pixels of Pixi's textures, as Pixi draws them.
 
-import { DOMAdapter, type Renderer, Texture, type TextureSource } from "pixi.js";
+import { type Renderer, Texture, type TextureSource } from "pixi.js";
 import * as check from "../check.js";
 import { InvalidError } from "../errors.js";
 import { Mask } from "../mask.js";
 import { Shape } from "../shape.js";
+import { DOMAdapter } from "./version.js";
 
 /** How a texture's pixels are read. */
 export interface MaskOptions {
