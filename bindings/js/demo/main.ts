@@ -1,84 +1,82 @@
-// The page around the demos: the canvas, input, effects and the F3 overlay.
+// Starts the demo that the address names, with Pixi, the effects and the overlay.
 
 import { init, World } from "hitkit";
 import { DebugOverlay, HitSounds, ShakeContainer, Sparks } from "hitkit/pixi";
-import { Application, Container, Rectangle, Texture } from "pixi.js";
-import { picking } from "./picking.js";
-import { platformer } from "./platformer.js";
-import { shooter } from "./shooter.js";
-import { type Demo, HEIGHT, type Stage, WIDTH } from "./stage.js";
-import { terrain } from "./terrain.js";
-import { worker } from "./worker.js";
+import { Application, Container } from "pixi.js";
+import { type Demo, DEMOS } from "./demos.js";
+import { Controls } from "./input.js";
+import { find, showDemo, showFacts, showKey, showNotice } from "./page.js";
 
-const DEMOS = new Map<string, (stage: Stage) => Demo>(
-  Object.entries({ shooter, platformer, terrain, picking, worker }),
-);
+/** The overlay's marks. Each is shown only where the demo's key explains it. */
+const MARKS = ["centers", "cells", "contacts", "paths", "hits"] as const;
 
-function listenToKeys(): Stage["held"] {
-  const down = new Set<string>();
-  addEventListener("keydown", (event) => {
-    down.add(event.code);
-    if (/^(Arrow|Space)/.test(event.code)) event.preventDefault();
-  });
-  addEventListener("keyup", (event) => down.delete(event.code));
-  addEventListener("blur", () => down.clear());
-  return (...codes) => codes.some((code) => down.has(code));
-}
-
-async function main(): Promise<void> {
+async function play(demo: Demo): Promise<void> {
+  // The view takes the shape of the room that it has, so that on a phone things stay large.
+  const room = find("#screen").clientWidth;
+  const height = Math.min(Math.max(innerHeight - 250, 300), 540);
+  const width = Math.min(Math.max(Math.round((540 * room) / height), 480), 960);
+  const resolution = Math.min((devicePixelRatio * room) / width, 2);
   const app = new Application();
-  await Promise.all([init(), app.init({ width: WIDTH, height: HEIGHT, background: 0x141a2e })]);
-  document.querySelector("main")!.append(app.canvas);
+  await Promise.all([
+    init(),
+    app.init({ width, height: 540, resolution, background: 0x0d1022 }),
+  ]);
+  app.canvas.style.maxWidth = `${(100 * width) / 540}svh`;
+  find("#screen").prepend(app.canvas);
+  showNotice(null);
 
-  const [world, space, shaker, sparks, sounds] = [
-    new World(),
-    new Container(),
-    new ShakeContainer(),
-    new Sparks(),
-    new HitSounds(),
-  ];
-  const overlay = new DebugOverlay(world, space, app.screen);
-  shaker.addChild(space);
-  app.stage.addChild(shaker, overlay);
-  app.stage.eventMode = "static";
-  app.stage.hitArea = app.screen;
+  const input = new Controls();
+  if (demo.action) input.listenToAction(find("#action"));
+  if (demo.steers) {
+    input.listenToSteering(find("#stick"));
+    app.canvas.style.touchAction = "manipulation";
+  } else {
+    app.stage.eventMode = "static";
+    app.stage.hitArea = app.screen;
+    input.listenToPointer(app.stage);
+  }
 
-  const name = DEMOS.has(location.search.slice(1)) ? location.search.slice(1) : "shooter";
-  document.querySelector(`a[href="?${name}"]`)!.ariaCurrent = "page";
-  const demo = DEMOS.get(name)!({
+  const world = new World();
+  const shaker = app.stage.addChild(new ShakeContainer());
+  const space = shaker.addChild(new Container());
+  const [sparks, sounds] = [new Sparks(), new HitSounds()];
+  sounds.volume = 0.3;
+  if (matchMedia("(prefers-reduced-motion)").matches) shaker.shake.maxOffset = 0;
+
+  const overlay = app.stage.addChild(new DebugOverlay(world, space, app.screen));
+  for (const mark of MARKS) overlay.settings.setShows(mark, mark in demo.key);
+  find("#overlay").onclick = () => overlay.settings.toggle();
+  showKey(demo, overlay.settings);
+
+  const update = demo.start({
     world,
     space,
-    held: listenToKeys(),
-    onClick: (handle) => app.stage.on("pointerdown", (event) => handle(space.toLocal(event.global), event.shiftKey)),
-    paint: (target, width, height) => {
-      const frame = new Rectangle(0, 0, width, height);
-      return Texture.from(app.renderer.extract.canvas({ target, frame, antialias: true }) as HTMLCanvasElement);
-    },
-    blast: (point, strength) => {
-      sparks.burst(point, { strength, count: [10, 30] });
+    screen: app.screen,
+    input,
+    overlay: overlay.settings,
+    blast: (point, strength, looks) => {
+      sparks.burst(point, { strength, ...looks });
       shaker.kick(strength / 2);
       sounds.play(strength);
     },
+    fail: showNotice,
   });
   space.addChild(sparks);
-  overlay.settings.near = demo.near ?? null;
-  document.querySelector("#help")!.textContent = `${demo.help} F3 shows what collides.`;
 
-  const status = document.querySelector<HTMLElement>("#status")!;
   app.ticker.add(({ deltaMS, elapsedMS }) => {
     const dt = deltaMS / 1000;
-    const facts = { ...demo.update(dt), overlay: overlay.settings.enabled };
+    showFacts(update(dt));
+    input.endFrame();
     sparks.update(dt);
     shaker.update(dt);
     overlay.update(elapsedMS / 1000);
-    status.textContent = Object.entries(facts)
-      .map((fact) => fact.join(" "))
-      .join(" · ");
-    status.dataset.facts = JSON.stringify(facts);
+    space.tint = overlay.settings.enabled ? 0x606070 : 0xffffff;
+    find("#overlay").ariaPressed = String(overlay.settings.enabled);
   });
 }
 
-main().catch((error: unknown) => {
-  document.querySelector("#status")!.textContent = String(error);
-  throw error;
-});
+const query = new URLSearchParams(location.search);
+const demo = DEMOS.find(({ name }) => query.has(name)) ?? DEMOS[0];
+showDemo(demo);
+addEventListener("error", ({ message }) => showNotice(message));
+play(demo).catch(reportError);

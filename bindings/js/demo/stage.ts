@@ -1,28 +1,40 @@
 // What every demo is given, and what it gives back.
 
-import type { Collider, World } from "hitkit";
-import type { Container, Graphics, Texture } from "pixi.js";
+import type { BurstOptions, Overlay, Vec2, World } from "hitkit";
+import type { Container, Rectangle } from "pixi.js";
 
-export const [WIDTH, HEIGHT] = [960, 540];
+/** The keyboard, the touch pad and the pointer, as they are in this frame. */
+export interface Input {
+  /** The arrows, WASD or the stick: from -1 to 1, with y down. */
+  readonly x: number;
+  readonly y: number;
+  /** Whether Space or the round button is down, and whether it has just gone down. */
+  readonly action: boolean;
+  readonly actionBegan: boolean;
+  /** Where on the screen a finger or the mouse is pressed. */
+  readonly pointer: Vec2 | null;
+  /** Whether the visitor has yet to steer or act. */
+  readonly isIdle: boolean;
+}
 
 export interface Stage {
+  /** A `new World()`. */
   world: World;
-  /** The container whose coordinates are the world's. */
+  /** The container whose coordinates are the world's. Move it as a camera. */
   space: Container;
-  /** Whether a key is down, by its `KeyboardEvent.code`. */
-  held: (...codes: string[]) => boolean;
-  /** Calls back with the world's point under each click. */
-  onClick: (handle: (point: { x: number; y: number }, shift: boolean) => void) => void;
-  /** Draws the `width` by `height` at the origin into a texture. */
-  paint: (graphics: Graphics, width: number, height: number) => Texture;
+  /** Pixi's `app.screen`: 540 high, and from 480 to 960 wide. */
+  screen: Rectangle;
+  input: Input;
+  /** The settings of the page's `DebugOverlay`. */
+  overlay: Overlay;
   /** Sparks, shake and sound, for a strength from 0 to 1. */
-  blast: (point: { x: number; y: number }, strength: number) => void;
+  blast: (point: Vec2, strength: number, looks?: BurstOptions) => void;
+  /** Tells the visitor that the demo cannot go on. */
+  fail: (message: string) => void;
 }
 
-export interface Demo {
-  help: string;
-  /** Keeps the overlay within this distance of a collider, where all of it would be a blur. */
-  near?: [Collider, number];
-  /** Plays a frame, and gives what the status line shows. */
-  update(dt: number): Record<string, string | number | boolean>;
-}
+/** What the page shows under the game. */
+export type Facts = Record<string, string | number>;
+
+/** Plays a frame of `dt` seconds. */
+export type Update = (dt: number) => Facts;

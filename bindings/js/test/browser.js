@@ -19,12 +19,13 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** Opens a page for `use`, and fails if anything in it throws. */
-export async function withPage(url, use) {
-  const page = await browser.newPage({ viewport: { width: 960, height: 660 } });
+/** Opens a page for `use`, and fails if anything in it throws. `prepare` is given the page before it loads. */
+export async function withPage(url, use, { prepare, ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 960, height: 660 }, ...options });
   page.setDefaultTimeout(PATIENCE);
   const failure = new Promise((_, reject) => page.on("pageerror", reject));
   try {
+    await prepare?.(page);
     await Promise.race([failure, page.goto(url).then(() => use(page))]);
   } finally {
     await page.close();
