@@ -84,7 +84,7 @@ export const DEMOS: [Demo, ...Demo[]] = [
     steers: true,
     action: "Focus",
     key: {
-      masks: "The pixels of rocks and ship",
+      masks: "Rocks and ship, by pixel",
       circles: "Bullets",
     },
     start: shooter,

@@ -8,7 +8,9 @@ import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
-const ENTRIES = ["hitkit", "hitkit/levels", "hitkit/pixi"].map((name) => fileURLToPath(import.meta.resolve(name)));
+const ENTRIES = ["hitkit", "hitkit/canvas", "hitkit/levels", "hitkit/pixi"].map((name) =>
+  fileURLToPath(import.meta.resolve(name)),
+);
 
 const samples = mkdtempSync(join(tmpdir(), "hitkit-"));
 after(() => rmSync(samples, { recursive: true }));

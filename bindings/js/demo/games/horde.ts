@@ -50,7 +50,8 @@ export function horde({ world, space, screen, input, blast }: Stage): Update {
     if (world.queryShape(hitbox, { x, y }).length > 0) return;
     // A solid with a velocity is a body: it pushes others, and they push it.
     const sprite = space.addChildAt(art.slime(x, y, hitbox.bounds().width), 1);
-    slimes.add(binder.bind(sprite, { hitbox, layer: "slime", velocity: origin }));
+    const slime = binder.bind(sprite, { hitbox, layer: "slime", velocity: origin });
+    slimes.add(slime as Collider<Sprite>);
   }
   function slay(slime: Collider<Sprite>, velocity: Vec2): void {
     blast(slime.data, 0.12, {
@@ -70,8 +71,8 @@ export function horde({ world, space, screen, input, blast }: Stage): Update {
     const isWanted = input.action || (input.isIdle && reload < -RELOAD);
     if ((reload -= dt) < 0 && isWanted && target) {
       [arcLeft, side, reload] = [ARC, -side, RELOAD];
-      const aim = Math.atan2(target.data.y - knight.y, target.data.x - knight.x);
-      sword.angle = aim - (side * ARC) / 2;
+      const { x, y } = target.position;
+      sword.angle = Math.atan2(y - knight.y, x - knight.x) - (side * ARC) / 2;
     }
     // The step sweeps this turn, so even a whole swing in one frame misses nothing.
     const turn = Math.min(SWING_SPEED * dt, arcLeft);
