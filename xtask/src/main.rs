@@ -2,6 +2,7 @@
 
 mod aside;
 mod js;
+mod manual;
 mod parity;
 mod pictures;
 mod process;
@@ -24,12 +25,13 @@ const USAGE: &str = "\
 Usage:
   cargo xtask test            format, Clippy, tests, documentation, and the Python and npm packages
   cargo xtask test-python     the checks of the Python package alone, which `test` includes
-  cargo xtask pictures        the pictures of the scenes, in docs/images
   cargo xtask test-js         the same for the npm package
   cargo xtask test-parity     that the three languages agree, once those two have built their packages
   cargo xtask table           repeats crates/hitkit/src/table.rs in TypeScript and Python
   cargo xtask js              builds the npm package
   cargo xtask pack-js         builds it, and writes its tarball
+  cargo xtask manual [--open] builds the manual's site and checks its links; --open shows it in a browser
+  cargo xtask pictures        the manual's pictures, in docs/images
   cargo xtask bench [ARGS]    the benchmarks, beside other libraries; --python and --js add those rows";
 
 const BENCH_MANIFEST: &str = "bench/Cargo.toml";
@@ -46,6 +48,8 @@ fn main() -> ExitCode {
         [task] if task == "table" => table::write(),
         [task] if task == "js" => js::build(),
         [task] if task == "pack-js" => js::pack(root()),
+        [task] if task == "manual" => manual::build(),
+        [task, flag] if task == "manual" && flag == "--open" => manual::open(),
         [task, rest @ ..] if task == "bench" => bench(rest),
         [task] if task == "help" || task == "--help" || task == "-h" => {
             println!("{USAGE}");
@@ -75,6 +79,7 @@ fn test() -> Result<()> {
         run(&mut cargo(&format!("fmt --check --manifest-path {BENCH_MANIFEST}")))?;
     }
     table::test()?;
+    manual::test()?;
     // Before the work is split, since apt takes one order at a time.
     system::offer_virtual_display();
     system::require_chromium()?;

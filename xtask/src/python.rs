@@ -17,7 +17,7 @@ pub fn test() -> Result<()> {
     let dev = Environment::ready("dev", "bindings/python/requirements-dev.txt")?;
     run(&mut dev.module("ruff format --check --no-cache"))?;
     run(&mut dev.module("ruff check --no-cache"))?;
-    run(&mut dev.module("mypy bindings/python/hitkit"))?;
+    run(&mut dev.module("mypy bindings/python/hitkit docs/tools/build_site.py"))?;
     let wheel = dev.build_wheel("dev")?;
     dev.install(&wheel)?;
     let mut stubtest = dev.module("mypy.stubtest hitkit._native --mypy-config-file pyproject.toml");
@@ -46,14 +46,15 @@ pub fn bench_arguments() -> Result<[OsString; 2]> {
     Ok(["--with".into(), format!("{} bench/python/rows.py", bench.python.display()).into()])
 }
 
-struct Environment {
+/// A virtual environment.
+pub struct Environment {
     /// From the root of the checkout.
     python: PathBuf,
 }
 
 impl Environment {
     /// Makes it, unless it works and has these very requirements.
-    fn ready(name: &str, requirements: &str) -> Result<Self> {
+    pub fn ready(name: &str, requirements: &str) -> Result<Self> {
         let folder = Path::new(FOLDER).join(name);
         let programs = folder.join(if cfg!(windows) { "Scripts" } else { "bin" });
         let environment = Self { python: programs.join(format!("python{}", consts::EXE_SUFFIX)) };
@@ -72,7 +73,8 @@ impl Environment {
         Ok(environment)
     }
 
-    fn module(&self, args: &str) -> Command {
+    /// `python -m`, with these space-separated words.
+    pub fn module(&self, args: &str) -> Command {
         let mut module = command(root().join(&self.python), &format!("-m {args}"));
         module.env_remove("PYTHONPATH").env("PIP_DISABLE_PIP_VERSION_CHECK", "1");
         module
