@@ -83,6 +83,46 @@ test("a sprite's pixels follow anchor, pivot, flips, turns, skew and parents", (
   }
 });
 
+test("a skewed hitbox keeps its holes, and gains none", () => {
+  const square = (x, y, side) => [x, y, x + side, y, x + side, y + side, x, y + side];
+  const dart = Shape.polygon([4, 4, 20, 10, 4, 20, 10, 10]);
+  const rings = Mask.fromRows(
+    ["#####.#", "#...#..", "#.#.#..", "#...#..", "#####.."].map((row) => [...row].map((it) => it === "#")),
+  );
+  const frame = new Graphics()
+    .rect(0, 0, 30, 30)
+    .fill()
+    .rect(8, 8, 14, 14)
+    .cut()
+    .rect(8, 8, 14, 14)
+    .stroke({ width: 4 });
+  const shapes = [
+    Shape.polygon(square(0, 0, 30), [square(4, 4, 6), square(14, 14, 9)]),
+    Shape.polygon(square(-30, 0, 30), [square(-20, 4, 9)]).scaled(-1, 1),
+    Shape.pixels(rings).scaled(4, 4),
+    Shape.tiles(
+      [
+        [1, 1, 1],
+        [1, 0, 1],
+        [1, 1, 1],
+      ],
+      10,
+    ),
+    Shape.compound([Shape.rect(30, 30), dart.scaled(-1, 1).translated(26, 0)]),
+    shapeFrom(frame),
+  ];
+  for (const [which, hitbox] of shapes.entries()) {
+    const { space, world, binder } = scene();
+    const art = space.addChild(new Container({ skew: { x: 0.4, y: 0.1 } }));
+    binder.bind(art, { hitbox });
+    for (let i = 0; i < 900; i++) {
+      const point = at((i % 30) + 0.37, Math.floor(i / 30) + 0.61);
+      const isSolid = world.queryPoint(space.toLocal(point, art)).length > 0;
+      assert.equal(isSolid, contains(hitbox, at(0, 0), point), `shape ${which} at ${point.x}, ${point.y}`);
+    }
+  }
+});
+
 test("a sprite that leads is swept however far, unless it is teleported", () => {
   const { space, binder } = scene();
   const [shot, wall] = [0, 100].map((x) => space.addChild(new Sprite({ texture: textureOf(ELL), x })));

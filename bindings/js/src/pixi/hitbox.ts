@@ -2,13 +2,13 @@
 
 import { type Container, Graphics, Sprite } from "pixi.js";
 import * as check from "../check.js";
-import type { Mask } from "../mask.js";
 import { Shape } from "../shape.js";
 import type { Rect, Vec2 } from "../values.js";
 import { Drawing, frameOf, localBoxOf, trimmedFrameOf } from "./bounds.js";
 import { gridOf, pixelsOn } from "./pixel-grid.js";
 import type { Placement } from "./placement.js";
 import { drawnShape } from "./shapes.js";
+import { redrawn } from "./shear.js";
 import { type MaskOptions, PixelShapes } from "./textures.js";
 
 /**
@@ -128,21 +128,4 @@ export class Outfitter {
     const place = ({ x, y }: Vec2) => ({ x: scaleX * (x - pivotX) + shear * (y - pivotY), y: scaleY * (y - pivotY) });
     return redrawn(local, this.hitbox === "pixels" ? local.mask() : null, place);
   }
-}
-
-/** No shape can be sheared as it is, so its outline is made into polygons. `mask` is one that fills its bounds. */
-function redrawn(shape: Shape, mask: Mask | null, place: (point: Vec2) => Vec2): Shape | null {
-  let members: Shape[] = [];
-  if (!mask) {
-    members = shape.outlines().map((strip) => {
-      const isClosed = strip.length > 3 && strip[0]!.x === strip.at(-1)!.x && strip[0]!.y === strip.at(-1)!.y;
-      return isClosed ? Shape.polygon(strip.map(place)) : Shape.polyline(strip.map(place));
-    });
-  } else if (mask.count() > 0) {
-    const box = shape.bounds();
-    const texel = box.width / mask.width;
-    const ring = (points: Vec2[]) => points.map(({ x, y }) => place({ x: box.x + x * texel, y: box.y + y * texel }));
-    members = mask.bake({ tolerance: 0 }).polygons.map((it) => Shape.polygon(ring(it.outline), it.holes.map(ring)));
-  }
-  return members.length > 0 ? Shape.compound(members) : null;
 }

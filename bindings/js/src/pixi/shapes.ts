@@ -48,8 +48,8 @@ function plainShape(source: PixiShape): Shape {
   }
 }
 
-/** Pixi draws what has no area, or crosses itself, without complaint. */
-function unlessInvalid(make: () => Shape): Shape | null {
+/** @internal Pixi draws what has no area, or crosses itself, without complaint. */
+export function unlessInvalid(make: () => Shape): Shape | null {
   try {
     return make();
   } catch (error) {
