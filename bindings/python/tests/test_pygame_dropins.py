@@ -8,6 +8,7 @@ import pygame
 import pytest
 from pygame.sprite import Group, LayeredUpdates, Sprite
 
+import hitkit as hk
 import hitkit.pygame as hkp
 from hitkit.pygame import _dropins
 
@@ -61,6 +62,9 @@ class Logging(Group):
     def remove_internal(self, sprite: Numbered) -> None:
         sprite.log.append(sprite.name)
         super().remove_internal(sprite)
+
+    # It passes for one of pygame's, or the kills that it is here to watch would be left to pygame's loop.
+    remove_internal.__module__ = "pygame.sprite"
 
 
 def play(module: Any, seed: int, collided: Any, count: int = 30, spread: int = 60) -> tuple[Any, ...]:
@@ -157,6 +161,28 @@ def test_a_group_whose_sprites_die_in_pairs_agrees() -> None:
         return {sprite.name: [other.name for other in others] for sprite, others in hits.items()}
 
     assert names(hkp) == names(pygame.sprite)
+
+
+def test_a_third_group_whose_sprites_die_together_agrees() -> None:
+    class Squad(Group):
+        def remove_internal(self, sprite: Sprite) -> None:
+            super().remove_internal(sprite)
+            for other in self.sprites():
+                other.kill()
+
+    def places(module: Any) -> list[int]:
+        shots, enemies = ([Watched(50 * i) for i in range(100)] for _ in range(2))
+        Squad(enemies[:5])
+        return [shots.index(shot) for shot in module.groupcollide(Group(shots), Group(enemies), False, True)]
+
+    assert places(hkp) == places(pygame.sprite) == [0, *range(5, 100)]
+
+
+def test_bound_sprites_are_still_killed_by_the_search(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(_dropins, "pygame_groupcollide", None)
+    shots, enemies, sprites = Group(crowd(200)), Group(crowd(100)), hkp.Sprites(hk.World())
+    sprites.bind_group(enemies)
+    assert hkp.groupcollide(shots, enemies, False, True) and len(sprites) == len(enemies) < 100
 
 
 class Watched(Sprite):

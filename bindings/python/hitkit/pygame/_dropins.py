@@ -25,6 +25,9 @@ RECT_TYPES = tuple(getattr(pygame, name) for name in ("Rect", "FRect") if hasatt
 # pygame kills a sprite as soon as it hits. From 2.5.6, pygame-ce kills at the end of each loop.
 KILLS_AT_ONCE = not getattr(pygame, "IS_CE", False) or tuple(pygame.version.vernum) < (2, 5, 6)
 
+# When a sprite leaves one of their groups, no other sprite is touched.
+HARMLESS_MODULES = ("pygame.sprite", "hitkit.pygame._sprites")
+
 # Reading a sprite costs as much as pygame's test of a few pairs, and a search has a fixed cost besides.
 FEW_SPRITES = 6
 FEW_PAIRS = 36
@@ -110,7 +113,7 @@ def _can_kill(a: Any, b: Any, dokilla: bool, dokillb: bool, pairs: int) -> bool:
 
 def _hears_kills(group: Any) -> bool:
     """A `remove_internal` of the game's own may kill, move or add sprites, as its own `kill` may."""
-    return isinstance(group, AbstractGroup) and group.remove_internal.__module__ != "pygame.sprite"
+    return isinstance(group, AbstractGroup) and group.remove_internal.__module__ not in HARMLESS_MODULES
 
 
 def _search(a: Any, b: Any, dokilla: bool, dokillb: bool, collided: Any, known: Any) -> dict[Any, list[Any]]:
@@ -118,6 +121,9 @@ def _search(a: Any, b: Any, dokilla: bool, dokillb: bool, collided: Any, known: 
     sprites, others = a if type(a) is list else [*iter(a)], [*iter(b)]
     kills = dokilla and KILLS_AT_ONCE, dokillb
     hits, victims, done = _collide_groups(sprites, others, kills, collided, known, RECT_TYPES, Sprite.kill)
+    # Nothing has been killed yet. A third group that hears of it might change what the later sprites hit.
+    if victims and any(map(_hears_kills, {group for sprite in victims for group in sprite.groups()})):
+        return pygame_groupcollide(a, b, dokilla, dokillb, collided)
     for sprite in victims:
         sprite.kill()
     # From a sprite with no rect, say, or with a `kill` of its own, pygame answers or raises its own error.
