@@ -17,7 +17,7 @@ pub fn test() -> Result<()> {
     let dev = Environment::ready("dev", "bindings/python/requirements-dev.txt")?;
     run(&mut dev.module("ruff format --check --no-cache"))?;
     run(&mut dev.module("ruff check --no-cache"))?;
-    run(&mut dev.module("mypy bindings/python/hitkit docs/tools/build_site.py"))?;
+    run(&mut dev.module("mypy bindings/python/hitkit docs/tools/build_site.py docs/tools/film.py"))?;
     let wheel = dev.build_wheel("dev")?;
     dev.install(&wheel)?;
     let mut stubtest = dev.module("mypy.stubtest hitkit._native --mypy-config-file pyproject.toml");
@@ -27,7 +27,7 @@ pub fn test() -> Result<()> {
     for name in ["pygame", "old-pygame"] {
         let other = Environment::ready(name, &format!("bindings/python/requirements-{name}.txt"))?;
         other.install(&wheel)?;
-        run(other.module("pytest --quiet -k").arg("test_pygame or test_examples"))?;
+        run(other.module("pytest --quiet -k").arg("test_pygame or test_examples or test_tutorial"))?;
     }
     Ok(())
 }
@@ -36,6 +36,13 @@ pub fn test() -> Result<()> {
 pub fn script(path: &str) -> Result<Command> {
     let dev = Environment::ready("dev", "bindings/python/requirements-dev.txt")?;
     Ok(command(root().join(dev.python), path))
+}
+
+/// Installs the package as it is now, and runs one file of its tests.
+pub fn test_file(path: &str) -> Result<()> {
+    let dev = Environment::ready("dev", "bindings/python/requirements-dev.txt")?;
+    dev.install(&dev.build_wheel("dev")?)?;
+    run(dev.module("pytest --quiet").arg(path))
 }
 
 /// Installs an optimised build beside its peers, and gives the benchmark's arguments for the Python rows.
