@@ -65,6 +65,12 @@ for (const page of ["README.md", "docs/javascript.md", "docs/saving.md"]) {
   });
 }
 
+for (const page of ["docs/world.md", "docs/moving.md"]) {
+  test(`each example of ${page} runs by itself`, () => {
+    for (const example of examplesIn(page)) run(process.execPath, "--input-type=module", "--eval", example);
+  });
+}
+
 test("its types pass strict tsc, and catch a mistake", () => {
   const mistakes = ['world.add(Shape.circle(1), { x: 0, y: 0 }, { role: "ghost" });', "world.restore(42);"];
   const mistake = mistakes.map((line) => `// @ts-expect-error\n${line}`).join("\n");

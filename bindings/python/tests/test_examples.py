@@ -80,4 +80,7 @@ def test_the_examples_of_a_page_run_in_order(page: Path, monkeypatch: pytest.Mon
     monkeypatch.setattr(pygame.event, "get", lambda: next(frames, [pygame.event.Event(pygame.QUIT)]))
     monkeypatch.chdir(EXAMPLES)
     for block in re.finditer(r"^```python\n(.*?)^```", text, re.M | re.S):
-        exec(compile("\n" * text.count("\n", 0, block.start(1)) + block[1], page, "exec"), names)
+        # One that is folded beside its twins in other languages is a program by itself.
+        is_whole = text.endswith("</summary>\n\n", 0, block.start())
+        code = compile("\n" * text.count("\n", 0, block.start(1)) + block[1], page, "exec")
+        exec(code, {} if is_whole else names)
