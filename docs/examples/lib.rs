@@ -28,6 +28,10 @@ fn every_rust_example_is_run() -> std::io::Result<()> {
         let Some(page) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".md")) else {
             continue;
         };
+        // `examples/bevy-headless` runs those, so that the rest need not wait for Bevy to build.
+        if page == "bevy" {
+            continue;
+        }
         for fence in std::fs::read_to_string(&path)?.lines().filter(|line| line.starts_with("```rust")) {
             assert!(fence == "```rust" && PAGES.contains(&page), "{page}.md has an example that is not run");
         }

@@ -1,0 +1,12 @@
+//! The plugin in an app with no window, whose clock the tests turn by hand.
+
+mod assets;
+mod components;
+mod events;
+mod families;
+mod faults;
+mod game;
+mod overlay;
+mod queries;
+mod scenes;
+mod transforms;
