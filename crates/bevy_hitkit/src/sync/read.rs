@@ -141,7 +141,11 @@ impl Reader<'_, '_> {
         }
         let velocity = parts.step_velocity();
         if velocity != link.velocity {
-            faults.check(entity, "LinearVelocity", world.set_velocity(link.collider, velocity.map(to_core)));
+            let set = world.set_velocity(link.collider, velocity.map(to_core));
+            // A body whose first velocity is refused is a body all the same.
+            if faults.check(entity, "LinearVelocity", set).is_none() && link.velocity.is_none() {
+                world.set_velocity(link.collider, Some(hitkit::Vec2::ZERO))?;
+            }
             link.velocity = velocity;
         }
 

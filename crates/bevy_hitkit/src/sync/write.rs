@@ -97,11 +97,10 @@ pub fn write_velocities(
 ) {
     for (entity, mut velocity) in &mut velocities {
         if let Some(link) = links.all.get_mut(&entity)
-            && let Ok(now) = world.velocity(link.collider)
+            && let Ok(Some(now)) = world.velocity(link.collider)
         {
-            // It has none if its first was refused.
-            link.velocity = now.map(to_f32);
-            velocity.set_if_neq(LinearVelocity(link.velocity.unwrap_or_default()));
+            link.velocity = Some(to_f32(now));
+            velocity.set_if_neq(LinearVelocity(to_f32(now)));
         }
     }
 }

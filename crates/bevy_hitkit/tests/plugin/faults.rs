@@ -78,3 +78,13 @@ fn a_body_whose_shape_is_on_its_child_is_told_what_to_do() {
     game.steps(2);
     assert!(matches!(&errors("(hollow)")[..], [error] if error.contains("Collider::compound")));
 }
+
+#[test]
+fn a_body_or_a_character_that_is_given_a_bad_velocity_still_falls() {
+    let mut game = Game::new();
+    game.floor();
+    let body = game.spawn((block(), Body::default(), LinearVelocity(Vec2::NAN), at(0.0, 20.0)));
+    let hero = game.spawn((block(), Character::default(), LinearVelocity(Vec2::NAN), at(50.0, 20.0)));
+    game.steps(20);
+    assert_eq!([body, hero].map(|it| game.position(it).y), [5.0; 2]);
+}
