@@ -98,6 +98,8 @@ def pages_in(nav: Any) -> Iterator[str]:
 
 def restyled(text: str) -> str:
     """Hides the lines that rustdoc hides, indents lists by four, and makes tabs of folded examples."""
+    # Zensical takes a fence with one of rustdoc's attributes for plain text.
+    text = text.replace("```rust,no_run\n", "```rust\n")
     text = RUST.sub(lambda example: HIDDEN_LINE.sub("", example[0]), text)
     text = SHALLOW_INDENT.sub(lambda found: found["code"] or "    ", text)
     return FOLD.sub(lambda fold: f'=== "{fold[1]}"\n{indent(fold[2], "    ")}', text)

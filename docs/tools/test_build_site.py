@@ -14,7 +14,7 @@ GUIDE = """# Guide
 
 <details open><summary>Rust</summary>
 
-```rust
+```rust,no_run
 # let unseen = 1;
 #[derive(Debug)]
 struct Seen;
