@@ -1,5 +1,7 @@
 //! From entities to colliders: making, reshaping, attaching, moving and removing them.
 
+use std::cmp::Reverse;
+
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -64,7 +66,14 @@ pub struct Reader<'w, 's> {
 }
 
 pub fn read(entities: Entities, mut reader: Reader) {
-    for entity in std::mem::take(&mut reader.changes.order) {
+    let mut order = std::mem::take(&mut reader.changes.order);
+    // The despawned go first, from the children up. To set a child free as its parent goes takes a pass over all contacts.
+    order.sort_by_cached_key(|entity| {
+        Reverse(
+            reader.links.all.get(entity).filter(|_| !entities.nodes.contains(*entity)).map(|link| link.depth),
+        )
+    });
+    for entity in order {
         reader.read(&entities, entity);
     }
     let mut written = std::mem::take(&mut *reader.written);

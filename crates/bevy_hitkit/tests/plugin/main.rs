@@ -9,4 +9,5 @@ mod game;
 mod overlay;
 mod queries;
 mod scenes;
+mod soak;
 mod transforms;
