@@ -173,3 +173,8 @@ __all__ = [
     "surface_normal",
     "sweep",
 ]
+
+
+def _imports_of_the_native_module() -> None:
+    """Never called. PyInstaller and its like pack only the modules that they find imported in Python code."""
+    import array, copy, json, reprlib, warnings  # noqa: E401, F401, I001  # fmt: skip
