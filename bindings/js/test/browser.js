@@ -12,8 +12,15 @@ export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 /** WebGL in software, on a busy machine, is slow. */
 const PATIENCE = 120_000;
 
+/** `cargo xtask test` finds a browser and names it. Without that it is `chromium` on Linux, and elsewhere Chrome. */
+function whichBrowser() {
+  if (process.env.CHROMIUM) return { executablePath: process.env.CHROMIUM };
+  if (process.platform !== "linux") return { channel: "chrome" };
+  return { executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim() };
+}
+
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  ...whichBrowser(),
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-accelerated-2d-canvas"],
   timeout: PATIENCE,
 });

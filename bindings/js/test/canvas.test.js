@@ -53,7 +53,7 @@ test("an atlas's frame is turned upright, and gets its margin back", () =>
           rows({ x: 7, y: 0, width: 2, height: 3 }),
         ];
       },
-      `/@fs${join(ROOT, "bindings/js/dist/canvas/index.js")}`,
+      `/@fs${new URL("../dist/canvas/index.js", import.meta.url).pathname}`,
     );
     assert.deepEqual(found, ["#. #. ##", ".#.. .#.. .##. ....", "InvalidError"]);
   }));

@@ -1,6 +1,7 @@
 // What the tests share.
 
 import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
 export const at = (x, y, angle) => (angle === undefined ? { x, y } : { x, y, angle });
@@ -22,6 +23,12 @@ export function near(found, wanted, tolerance = 1e-6) {
 
 /** The options of a test that reads the corpus. */
 export const withCorpus = { skip: !process.env.HITKIT_CORPUS && "HITKIT_CORPUS is not set" };
+
+/** Installs a package into a project. On Windows only a shell can start npm, so the source goes in a variable. */
+export function npmInstall(cwd, source, flags = "") {
+  const quoted = process.platform === "win32" ? '"%SOURCE%"' : '"$SOURCE"';
+  execSync(`npm install --no-audit --no-fund ${flags} ${quoted}`, { cwd, env: { ...process.env, SOURCE: source } });
+}
 
 /** The JavaScript examples of a page of the manual. A line `value; // → wanted` becomes a check. */
 export function examplesIn(page) {

@@ -12,7 +12,7 @@ import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { build } from "vite";
 import { ROOT, serve, withPage } from "./browser.js";
-import { examplesIn } from "./kit.js";
+import { examplesIn, npmInstall } from "./kit.js";
 
 const project = mkdtempSync(join(tmpdir(), "hitkit-"));
 after(() => rmSync(project, { recursive: true }));
@@ -24,7 +24,7 @@ write("package.json", '{ "type": "module" }');
 const source = process.env.HITKIT_FROM_GIT
   ? `git+${pathToFileURL(ROOT)}`
   : run(process.execPath, join(ROOT, "bindings/js/pack.js"));
-run("npm", "install", "--no-audit", "--no-fund", source);
+npmInstall(project, source);
 cpSync(join(ROOT, "bindings/js/test/maps"), join(project, "maps"), { recursive: true });
 
 write(

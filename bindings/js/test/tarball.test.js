@@ -8,6 +8,7 @@ import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
+import { npmInstall } from "./kit.js";
 
 const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "hitkit-"));
@@ -22,8 +23,7 @@ function project(name, ...others) {
   const cwd = join(scratch, name);
   mkdirSync(cwd);
   writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
-  const flags = ["--offline", "--no-audit", "--no-fund", "--ignore-scripts"];
-  for (const source of [...others, tarball]) execFileSync("npm", ["install", ...flags, source], { cwd });
+  for (const source of [...others, tarball]) npmInstall(cwd, source, "--offline --ignore-scripts");
   return cwd;
 }
 

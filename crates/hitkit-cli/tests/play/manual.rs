@@ -21,7 +21,12 @@ fn the_commands_in_the_manual_succeed() {
     assert!(commands.len() >= 10, "{commands:?}");
     // With no arguments it is the shooter, which has a test of its own.
     for command in commands.into_iter().filter(|command| !command.is_empty()) {
-        let is_endless = command.starts_with("play") && !command.contains("--frames");
-        sandbox.play(&format!("{command} {}", if is_endless { "--frames 2" } else { "" }));
+        // Where there is always a display, these would open a window and wait.
+        let ending = match command.split(' ').next() {
+            Some("play") if !command.contains("--frames") => "--frames 2",
+            Some("view") if !command.contains("--png") => "--png view.png",
+            _ => "",
+        };
+        sandbox.play(&format!("{command} {ending}"));
     }
 }

@@ -1,6 +1,6 @@
 //! `hitkit view`.
 
-use crate::program::{Printed, Sandbox, plain_png};
+use crate::program::{Sandbox, plain_png};
 
 const MAP: &str = r#"<map width="4" height="2" tilewidth="16" tileheight="16">
 <tileset firstgid="1"/>
@@ -73,10 +73,12 @@ fn a_sprites_slices_are_listed_and_drawn() {
     assert!(sandbox.count("a.png", [0xff, 0x5c, 0x5c, 255]) > 500);
 }
 
+/// Windows and macOS always have a display, so there this would wait for its window to be closed.
+#[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_a_picture_is_written() {
     let sandbox = with_map();
-    let run = Printed::by_success(sandbox.command("view a.tmx").output().unwrap());
+    let run = sandbox.play("view a.tmx");
     assert!(run.err.contains("Cannot open a window"), "{}", run.err);
     assert!(sandbox.count("hitkit-view.png", EMPTY) > 0);
 }
