@@ -5,6 +5,8 @@ import { init, Mask, Platformer, Shape, World } from "hitkit";
 
 await init();
 
+const FIXTURE = new URL("../../crates/hitkit/tests/saving/world-v1.hitkit", import.meta.url);
+
 /** The start of the paths to save to, and of those to go on from. */
 const [sent, received] = process.argv.slice(2);
 const [shapes, colliders] = [{}, {}];
@@ -73,6 +75,7 @@ const verbs = {
     world = World.fromBytes(readFileSync(`${received}${sends}`));
     for (const name in colliders) colliders[name] &&= world.find(colliders[name].id);
   },
+  open: () => (world = World.fromBytes(readFileSync(FIXTURE))),
   restore: () => world.restore(saved),
   step: (_name, _shape, [dt]) => (events += world.step(dt).length),
   run: (_name, _shape, [frames]) => {

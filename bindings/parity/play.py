@@ -5,6 +5,8 @@ from pathlib import Path
 
 from hitkit import Collider, Mask, Platformer, Shape, Snapshot, TileKind, World
 
+FIXTURE = Path(__file__).resolve().parents[2] / "crates/hitkit/tests/saving/world-v1.hitkit"
+
 
 def make_shape(verb: str, sources: list[Shape], n: list[float]) -> Shape | None:
     points = list(zip(n[::2], n[1::2], strict=False))
@@ -106,6 +108,8 @@ class Player:
                     self.world = World.from_bytes(Path(f"{self.received}{self.sends}").read_bytes())
                     found = {name: self.world.find(collider.id) for name, collider in colliders.items()}
                     self.colliders = {name: collider for name, collider in found.items() if collider}
+            case "open":
+                self.world = World.from_bytes(FIXTURE.read_bytes())
             case "restore":
                 world.restore(self.saved)
             case "step":

@@ -65,8 +65,7 @@ pub fn test() -> Result<()> {
     let flags = "--checkJs --strict --noEmit --skipLibCheck --module nodenext --types node";
     run(&mut node(&format!("node_modules/typescript/bin/tsc {flags} {PACK}")))?;
     run(&mut npm("run lint"))?;
-    system::require_chromium()?;
-    run(&mut npm("test"))
+    run(npm("test").env("CHROMIUM", system::require_chromium()?))
 }
 
 /// Builds the package beside its peers, and gives the benchmark's arguments for the JavaScript rows.
@@ -80,20 +79,32 @@ pub fn node(args: &str) -> Command {
     command("node", args)
 }
 
-fn npm(args: &str) -> Command {
+pub fn npm(args: &str) -> Command {
     command(if cfg!(windows) { "npm.cmd" } else { "npm" }, args)
 }
 
 /// Installs what a folder's lockfile names, unless it is installed.
-fn install(folder: &str) -> Result<()> {
-    let check = "process.exit(+(parseInt(process.versions.node) < 20))";
-    ensure!(output(node("--eval").arg(check)).is_some(), "the npm package needs Node.js 20 or later");
+pub fn install(folder: &str) -> Result<()> {
+    require_node()?;
     let folder = root().join(folder);
     if is_newer(&folder.join("node_modules/.package-lock.json"), &folder.join("package-lock.json")) {
         return Ok(());
     }
     // The script `prepare` would come back here.
     run(npm("ci --ignore-scripts --include=dev --no-audit --no-fund").current_dir(folder))
+}
+
+/// Vite and ESLint ask for these versions. The package itself runs in any from 20 on.
+fn require_node() -> Result<()> {
+    let wanted =
+        "the npm package's tools need Node.js 20.19 or a later 20, 22.13 or a later 22, or 24 and on";
+    let version = output(&mut node("--print process.versions.node")).context(wanted)?;
+    let numbers: Vec<u32> = version.split('.').map_while(|number| number.parse().ok()).collect();
+    ensure!(
+        matches!(numbers[..], [20, (19..), _] | [22, (13..), _] | [(24..), ..]),
+        "{wanted}, and this is {version}"
+    );
+    Ok(())
 }
 
 fn is_newer(made: &Path, source: &Path) -> bool {

@@ -1,14 +1,21 @@
 //! `cargo xtask`: the project's checks and benchmarks.
 
 mod aside;
+mod conda;
+mod cross;
+mod dist;
+mod files;
 mod js;
 mod manual;
 mod parity;
 mod pictures;
+mod platforms;
 mod process;
 mod python;
+mod report;
 mod system;
 mod table;
+mod toolchain;
 mod wasm;
 
 use std::env;
@@ -32,6 +39,9 @@ Usage:
   cargo xtask pack-js         builds it, and writes its tarball
   cargo xtask manual [--open] builds the manual's site and checks its links; --open shows it in a browser
   cargo xtask pictures        the manual's pictures, in docs/images
+  cargo xtask test-platforms [NAMES]
+                              that Windows, ARM64, Pyodide and the browsers agree, and macOS compiles
+  cargo xtask dist [NAMES]    every package, into target/dist, each installed and tried
   cargo xtask bench [ARGS]    the benchmarks, beside other libraries; --python and --js add those rows";
 
 const BENCH_MANIFEST: &str = "bench/Cargo.toml";
@@ -50,6 +60,8 @@ fn main() -> ExitCode {
         [task] if task == "pack-js" => js::pack(root()),
         [task] if task == "manual" => manual::build(),
         [task, flag] if task == "manual" && flag == "--open" => manual::open(),
+        [task, names @ ..] if task == "test-platforms" => platforms::test(names),
+        [task, names @ ..] if task == "dist" => dist::write(names),
         [task, rest @ ..] if task == "bench" => bench(rest),
         [task] if task == "help" || task == "--help" || task == "-h" => {
             println!("{USAGE}");

@@ -2,11 +2,11 @@
 
 use std::env::{self, consts};
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::{cargo, command, root, run};
+use crate::process::{cargo, command, printed, root, run};
 use crate::{js, python};
 
 const LANGUAGES: [&str; 3] = ["Rust", "Python", "JavaScript"];
@@ -45,9 +45,7 @@ pub fn test() -> Result<()> {
     Ok(())
 }
 
-fn play(language: &str, player: &mut Command) -> Result<String> {
-    let output =
-        player.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start {language}"))?;
-    ensure!(output.status.success(), "the scenes failed in {language} ({})", output.status);
-    Ok(String::from_utf8(output.stdout)?)
+/// What a player prints.
+pub fn play(language: &str, player: &mut Command) -> Result<String> {
+    printed(player).with_context(|| format!("the scenes failed in {language}"))
 }

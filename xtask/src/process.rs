@@ -1,5 +1,6 @@
 //! Running other programs from the root of the checkout.
 
+use std::env;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -19,7 +20,15 @@ pub fn command(program: impl AsRef<Path>, args: &str) -> Command {
 
 /// The cargo that started this program, so that `cargo +nightly xtask` stays on nightly.
 pub fn cargo(args: &str) -> Command {
-    command(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), args)
+    command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), args)
+}
+
+/// Takes Rust off the command's path, unless it lies among the system's own programs.
+pub fn without_rust(command: &mut Command) -> Result<&mut Command> {
+    let holds = |folder: &Path, name| folder.join(name).with_extension(env::consts::EXE_EXTENSION).exists();
+    let path = env::var_os("PATH").unwrap_or_default();
+    let others = env::split_paths(&path).filter(|folder| !holds(folder, "rustc") || holds(folder, "sh"));
+    Ok(command.env("PATH", env::join_paths(others)?).env_remove("CARGO"))
 }
 
 /// Shows the command, runs it with its output visible, and fails if it does.
@@ -32,6 +41,16 @@ pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
     ensure!(status.success(), "`{line}` failed ({status})");
     Ok(())
+}
+
+/// What the command prints, if it succeeds. Its errors are shown through a pipe too, since Python under Wine 8 does not
+/// start if they go to a file.
+pub fn printed(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output = command.output().with_context(|| format!("cannot start {program}"))?;
+    eprint!("{}", String::from_utf8_lossy(&output.stderr));
+    ensure!(output.status.success(), "{program} failed ({})", output.status);
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// What the command prints, or `None` if it is missing or fails.

@@ -53,10 +53,15 @@ pub fn bench_arguments() -> Result<[OsString; 2]> {
     Ok(["--with".into(), format!("{} bench/python/rows.py", bench.python.display()).into()])
 }
 
+/// Where maturin and Zig build the packages that are released.
+pub fn packaging_tools() -> Result<Environment> {
+    Environment::ready("packaging", "xtask/tools/requirements.txt")
+}
+
 /// A virtual environment.
 pub struct Environment {
     /// From the root of the checkout.
-    python: PathBuf,
+    pub python: PathBuf,
 }
 
 impl Environment {
@@ -102,10 +107,10 @@ impl Environment {
     }
 }
 
-fn system_python() -> Result<OsString> {
+pub fn system_python() -> Result<OsString> {
     let is_recent = |python: &OsString| {
         output(command(python, "-c").arg("import sys; sys.exit(sys.version_info < (3, 11))")).is_some()
     };
-    let mut names = env::var_os("PYTHON").into_iter().chain(["python3", "python"].map(OsString::from));
+    let mut names = env::var_os("PYTHON").into_iter().chain(["python3", "python", "py"].map(OsString::from));
     names.find(is_recent).context("the Python package needs Python 3.11 or later: install it, or set PYTHON")
 }

@@ -1,6 +1,7 @@
 //! Getting the tools and system packages that the checks need.
 
-use std::path::Path;
+use std::env;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -27,29 +28,64 @@ pub fn require_cargo_command(name: &str, component: &str, package: &str) -> Resu
 
 /// Installs a virtual display where that is possible. Without one the window test skips itself.
 pub fn offer_virtual_display() {
-    if !cfg!(target_os = "linux") {
-        return;
-    }
-    let missing: Vec<&str> = if is_debian() {
-        DISPLAY_PACKAGES.into_iter().filter(|package| !is_installed(package)).collect()
-    } else if output(&mut command("which", "Xvfb xdotool")).is_none() {
-        DISPLAY_PACKAGES.to_vec()
-    } else {
-        Vec::new()
-    };
-    if !missing.is_empty()
-        && let Err(error) = install(&missing)
+    if cfg!(target_os = "linux")
+        && let Err(error) = require("Xvfb xdotool", &DISPLAY_PACKAGES)
     {
         eprintln!("warning: the test of the real window cannot run: {error:#}");
     }
 }
 
-/// Makes sure of a Chromium for the browser tests, unless `CHROMIUM` names one.
-pub fn require_chromium() -> Result<()> {
-    if std::env::var_os("CHROMIUM").is_some() || output(&mut command("chromium", "--version")).is_some() {
-        return Ok(());
+/// The path of a Chromium for the browser tests: what `CHROMIUM` names, or an installed Chromium, Chrome or Edge.
+pub fn require_chromium() -> Result<PathBuf> {
+    let advice = "the browser tests need Chromium, Chrome or Edge, or CHROMIUM set to the path of one";
+    if let Some(path) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(find_chromium) {
+        return Ok(path);
     }
-    install(&["chromium"]).context("the browser tests need Chromium, or CHROMIUM set to the path of one")
+    ensure!(cfg!(target_os = "linux"), advice);
+    install(&["chromium"]).context(advice)?;
+    find_chromium().context(advice)
+}
+
+fn find_chromium() -> Option<PathBuf> {
+    let folders = |variables: &[&str]| -> Vec<PathBuf> {
+        variables
+            .iter()
+            .filter_map(env::var_os)
+            .flat_map(|list| Vec::from_iter(env::split_paths(&list)))
+            .collect()
+    };
+    let (folders, names): (_, &[&str]) = match env::consts::OS {
+        "windows" => (
+            folders(&["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"]),
+            &[r"Google\Chrome\Application\chrome.exe", r"Microsoft\Edge\Application\msedge.exe"],
+        ),
+        "macos" => (
+            vec!["/Applications".into()],
+            &[
+                "Google Chrome.app/Contents/MacOS/Google Chrome",
+                "Chromium.app/Contents/MacOS/Chromium",
+                "Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+            ],
+        ),
+        _ => (folders(&["PATH"]), &["chromium", "google-chrome", "chromium-browser", "microsoft-edge"]),
+    };
+    names
+        .iter()
+        .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
+        .find(|path| path.is_file())
+}
+
+/// Makes sure of these Debian packages, or on another Linux of the `programs` that they hold.
+pub fn require(programs: &str, packages: &[&str]) -> Result<()> {
+    let missing = missing(programs, packages);
+    if missing.is_empty() { Ok(()) } else { install(&missing) }
+}
+
+fn missing<'a>(programs: &str, packages: &[&'a str]) -> Vec<&'a str> {
+    let lacks = |package: &&str| {
+        if is_debian() { !is_installed(package) } else { output(&mut command("which", programs)).is_none() }
+    };
+    packages.iter().copied().filter(lacks).collect()
 }
 
 /// Whether rustup manages the toolchain.
@@ -59,11 +95,14 @@ pub fn has_rustup() -> bool {
 
 /// Installs Debian packages when run as root on Debian, and otherwise fails with their names.
 fn install(packages: &[&str]) -> Result<()> {
-    let is_root = output(&mut command("id", "-u")).is_some_and(|id| id == "0");
-    ensure!(is_root && is_debian(), "install these packages (Debian's names): {}", packages.join(" "));
+    ensure!(is_root() && is_debian(), "install these packages (Debian's names): {}", packages.join(" "));
     run(&mut command("apt-get", "update -qq"))?;
-    let mut apt = command("apt-get", "install -qq --yes --no-install-recommends");
+    let mut apt = command("apt-get", "install -qq --yes --no-install-recommends -o DPkg::Lock::Timeout=600");
     run(apt.args(packages).env("DEBIAN_FRONTEND", "noninteractive"))
+}
+
+pub fn is_root() -> bool {
+    output(&mut command("id", "-u")).is_some_and(|id| id == "0")
 }
 
 fn is_debian() -> bool {

@@ -8,6 +8,8 @@ use hitkit::{
     BakeAs, ColliderDef, ColliderId, Mask, MoveOptions, Platformer, Shape, Snapshot, TileKind, Vec2, World,
 };
 
+const FIXTURE: &[u8] = include_bytes!("../../../crates/hitkit/tests/saving/world-v1.hitkit");
+
 #[derive(Default)]
 struct Player<'a> {
     shapes: HashMap<&'a str, Shape>,
@@ -122,6 +124,10 @@ impl<'a> Player<'a> {
                     *world = World::from_bytes(&fs::read(format!("{received}{}", self.sends))?)?;
                     self.colliders.values_mut().for_each(|collider| *collider = world.find(collider.id()));
                 }
+            }
+            "open" => {
+                *world = World::from_bytes(FIXTURE)?;
+                assert!(world.to_bytes() == FIXTURE, "the fixture is not saved as it was read");
             }
             "restore" => world.restore(self.saved.as_ref().ok_or("nothing is saved")?)?,
             "step" => self.events += world.step(n[0])?.len(),
