@@ -101,7 +101,9 @@ fn test() -> Result<()> {
         // Its wheel waits for Cargo's lock, and so is built while the Rust tests run.
         asides.push(Aside::start("test-python")?);
         // Cargo is running this very program, and on Windows could not replace it.
-        run(&mut cargo("test --features hitkit/parallel,hitkit/serde --workspace --exclude xtask"))
+        run(&mut cargo(
+            "test --features hitkit/glam,hitkit/parallel,hitkit/serde --workspace --exclude xtask",
+        ))
     });
     let outcomes = once(rust).chain(asides.into_iter().map(Aside::finish));
     let failures: Vec<String> = outcomes.filter_map(Result::err).map(|error| format!("{error:#}")).collect();
@@ -114,7 +116,7 @@ fn test() -> Result<()> {
 /// Clippy on every crate, and then rustdoc.
 fn lint(has_bench: bool) -> Result<()> {
     run(&mut cargo(
-        "clippy --workspace --all-targets --features hitkit/parallel,hitkit/serde -- -D warnings",
+        "clippy --workspace --all-targets --features hitkit/glam,hitkit/parallel,hitkit/serde -- -D warnings",
     ))?;
     // Clippy links nothing, so this needs no sound library.
     run(&mut cargo("clippy --workspace --features hitkit-cli/audio -- -D warnings"))?;

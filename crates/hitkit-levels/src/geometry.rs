@@ -55,6 +55,10 @@ pub enum Geometry {
 
 impl Geometry {
     /// Builds the shape. That succeeds for every collider of a level as it was loaded.
+    ///
+    /// # Errors
+    ///
+    /// If its numbers make no shape, as with a size of zero or a polygon that crosses itself.
     pub fn shape(&self) -> hitkit::Result<Shape> {
         match self {
             Self::Rect { position, size } => Shape::rect(size.x, size.y)?.translated(position.x, position.y),

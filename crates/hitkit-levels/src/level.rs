@@ -27,7 +27,12 @@ pub struct Level {
 }
 
 impl Level {
-    /// Adds every collider to `world` as a static one. After an error the world is as it was.
+    /// Adds every collider to `world` as a static one.
+    ///
+    /// # Errors
+    ///
+    /// If the world has no room for the colliders or their layers, or was made with other layers. The world is then
+    /// as it was.
     pub fn add_to(&self, world: &mut World) -> hitkit::Result<Added> {
         let shapes = self.colliders.iter().map(|collider| collider.geometry.shape());
         let shapes = shapes.collect::<hitkit::Result<Vec<_>>>()?;

@@ -38,6 +38,8 @@
 //!
 //! For an archive, a browser, or levels from strangers, [`load_level_with`] takes every file from a function.
 
+#![warn(clippy::missing_errors_doc)]
+
 mod builder;
 mod error;
 mod files;
@@ -77,11 +79,20 @@ use scaling::Scaling;
 /// Reads a Tiled map (XML or JSON), a Tiled world or an LDtk project from disk, with the files that it refers to.
 ///
 /// The format is told from the content, not from the extension.
+///
+/// # Errors
+///
+/// If a file is missing, unreadable, damaged or past the [`limits`], or an option names what the level does not have.
+/// The [`Error`] says which file, and where in it.
 pub fn load_level(path: impl AsRef<Path>, options: &Options) -> Result<Level> {
     load_level_from(&mut Disk, unicode(path.as_ref())?, None, options)
 }
 
 /// Like [`load_level`], for a file's content. What it refers to is read from `folder`.
+///
+/// # Errors
+///
+/// As for [`load_level`].
 pub fn parse_level(content: impl AsRef<[u8]>, folder: impl AsRef<Path>, options: &Options) -> Result<Level> {
     let path = path_for_content(unicode(folder.as_ref())?);
     load_level_from(&mut Disk, &path, Some(content.as_ref()), options)
@@ -114,6 +125,10 @@ pub fn parse_level(content: impl AsRef<[u8]>, folder: impl AsRef<Path>, options:
 /// # assert!(cache.contains_key("a.tsx"));
 /// # Ok::<(), hitkit_levels::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// As for [`load_level`].
 pub fn load_level_with(
     path: &str,
     options: &Options,
@@ -123,6 +138,10 @@ pub fn load_level_with(
 }
 
 /// Like [`load_level`], from any [`Source`]. `content` is that of the file at `path`, if the caller has it.
+///
+/// # Errors
+///
+/// As for [`load_level`].
 pub fn load_level_from(
     source: &mut dyn Source,
     path: &str,
@@ -135,6 +154,10 @@ pub fn load_level_from(
 }
 
 /// Reads the slices of an `.aseprite` file, or of its JSON export. [`Hitboxes::from_bytes`] needs no disk.
+///
+/// # Errors
+///
+/// If the file is missing or unreadable, or as for [`Hitboxes::from_bytes`].
 pub fn load_hitboxes(path: impl AsRef<Path>) -> Result<Hitboxes> {
     let path = unicode(path.as_ref())?;
     Hitboxes::from_bytes(&Files::new(&mut Disk).bytes(path)?).map_err(|error| error.in_file(path))

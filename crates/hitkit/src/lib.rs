@@ -54,8 +54,12 @@
 //! |---|---|---|
 //! | `json` | on | `Baked::from_json`. |
 //! | `exact-json` | on | `json`, with fractions of over 15 digits correctly rounded. |
+//! | `glam` | off | glam's `Vec2` and `DVec2` as arguments, and from `into()`, in each of the versions below. |
+//! | `glam027`, `glam032`, `glam034` | off | The same for one version alone: 0.27 (macroquad 0.4), 0.32 (Bevy 0.19) or 0.34. Any other converts through its `mint` feature. |
 //! | `parallel` | off | Large worlds share some work among rayon's threads. Results do not change. |
 //! | `serde` | off | `Serialize` and `Deserialize` for worlds, shapes, masks, handles, batches, vectors, poses, roles and platformer rules. |
+
+#![warn(clippy::missing_errors_doc)]
 
 mod bake;
 mod broad;
@@ -99,7 +103,7 @@ pub use dynamics::Clock;
 pub use effects::{Burst, HitSound, Particle, Particles, Shake, strength_from_depth, strength_from_speed};
 pub use error::{Error, ErrorKind, Result};
 pub use mask::{Component, Mask};
-pub use math::{Anchor, Motion, Pose, Rect, Vec2};
+pub use math::{Anchor, Motion, OptionalVec2, Pose, Rect, Vec2};
 pub use narrow::{Contact, Hit, contact, contains, distance, overlaps, raycast, sweep};
 pub use response::{exchange_impulses, reflect, separate, slide};
 pub use shape::{Shape, TileKind};

@@ -12,18 +12,32 @@ use crate::math::{Vec2, min};
 /// assert_eq!(after, hitkit::Vec2::new(10.0, -4.0));
 /// # Ok::<(), hitkit::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the normal is zero, the restitution is not from 0 to 1, or a vector is not finite or is past the
+/// [limits](crate::limits).
 pub fn reflect(velocity: impl Into<Vec2>, normal: impl Into<Vec2>, restitution: f64) -> Result<Vec2> {
     let (velocity, normal) = (check::velocity("velocity", velocity)?, check::direction("normal", normal)?);
     Ok(velocity + blow(velocity, normal, check::up_to("restitution", restitution, 1.0)?, 0.0))
 }
 
 /// The velocity less the part that goes into a surface.
+///
+/// # Errors
+///
+/// If the normal is zero, or a vector is not finite or is past the [limits](crate::limits).
 pub fn slide(velocity: impl Into<Vec2>, normal: impl Into<Vec2>) -> Result<Vec2> {
     reflect(velocity, normal, 0.0)
 }
 
 /// How far to move each of two things to undo a [`Contact`](crate::Contact): the lighter goes farther, and one of
 /// infinite mass stays. `normal` points from the second toward the first.
+///
+/// # Errors
+///
+/// If the normal is no direction, the depth is negative or not finite, a mass is not above zero, or both
+/// are infinite.
 pub fn separate(normal: impl Into<Vec2>, depth: f64, mass_a: f64, mass_b: f64) -> Result<(Vec2, Vec2)> {
     let push = check::direction("normal", normal)? * check::up_to("depth", depth, 4.0 * MAX_COORDINATE)?;
     let share = checked_share(mass_a, mass_b)?;
@@ -32,6 +46,10 @@ pub fn separate(normal: impl Into<Vec2>, depth: f64, mass_a: f64, mass_b: f64) -
 
 /// The velocities of two things after they strike. Momentum is kept, and a mass may be infinite. `normal` points
 /// from the second toward the first; if they are already parting, nothing changes.
+///
+/// # Errors
+///
+/// As for [`reflect`], or if a mass is not above zero, or both are infinite.
 pub fn exchange_impulses(
     velocity_a: impl Into<Vec2>,
     mass_a: f64,

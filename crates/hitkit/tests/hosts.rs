@@ -102,3 +102,48 @@ fn a_parent_and_its_child_that_move_at_once_are_swept_by_both_motions() -> Resul
     }
     Ok(())
 }
+
+#[test]
+fn f32_pairs_are_positions_poses_and_motions() -> Result<()> {
+    let (mut world, corners) = (World::new(), [(0f32, 0f32), (8.0, 0.0), (0.0, 8.0)]);
+    let hero = world.add(&Shape::polygon(corners.iter())?, (1f32, 2f32, 0.5f32), ColliderDef::solid())?;
+    world.move_by(hero, [0.5f32, 0.0])?;
+    let moved = world.move_by(hero, (0f32, 0.25f32, 0.25f32))?;
+    assert_eq!((moved.position, moved.angle), (Vec2::new(1.5, 2.25), 0.75));
+    Ok(())
+}
+
+#[test]
+fn plain_numbers_are_still_f64() {
+    assert_eq!((Vec2::from((0.1, 0.7)), Vec2::from([0.1, 0.7])), (Vec2::new(0.1, 0.7), Vec2::new(0.1, 0.7)));
+}
+
+#[test]
+fn a_velocity_is_a_vector_or_an_option() -> Result<()> {
+    let mut world = World::new();
+    let ball = world.add(&Shape::circle(2.0)?, (0.0, 0.0), ColliderDef::solid())?;
+    world.set_velocity(ball, (1f32, 2f32))?;
+    assert_eq!(world.velocity(ball)?, Some(Vec2::new(1.0, 2.0)));
+    world.set_velocity(ball, Some((3.0, 4.0).into()))?;
+    assert_eq!(world.velocity(ball)?, Some(Vec2::new(3.0, 4.0)));
+    world.set_velocity(ball, None)?;
+    assert_eq!(world.velocity(ball)?, None);
+    Ok(())
+}
+
+#[cfg(feature = "glam")]
+#[test]
+fn glam_vectors_go_in_and_come_out() -> Result<()> {
+    macro_rules! check {
+        ($($glam:ident)*) => {$({
+            let mut world = World::new();
+            let ball = world.add(&Shape::circle(2.0)?, $glam::vec2(1.0, 2.0), ColliderDef::solid())?;
+            world.set_velocity(ball, $glam::dvec2(0.1, 0.0))?;
+            let moved = world.move_by(ball, $glam::Vec2::X)?;
+            assert_eq!($glam::Vec2::from(moved.position), $glam::vec2(2.0, 2.0));
+            assert_eq!(world.velocity(ball)?.map($glam::DVec2::from), Some($glam::dvec2(0.1, 0.0)));
+        })*};
+    }
+    check!(glam027 glam032 glam034);
+    Ok(())
+}

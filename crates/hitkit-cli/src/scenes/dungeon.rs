@@ -184,7 +184,7 @@ impl Dungeon {
             let sees = at.distance(hero) < 100.0
                 && self.world.raycast(at, hero, Filter::new().layers(&["wall"]))?.is_none();
             let heading = (hero - at).try_normalize().filter(|_| sees).unwrap_or(Vec2::ZERO);
-            self.world.set_velocity(slime, Some(heading * SLIME_SPEED))?;
+            self.world.set_velocity(slime, heading * SLIME_SPEED)?;
         }
         Ok(())
     }

@@ -112,7 +112,7 @@ impl Scene for Horde {
         }
         self.facing = if input.direction.x == 0.0 { self.facing } else { input.direction.x };
         let velocity = input.direction * (KNIGHT_SPEED / input.direction.length().max(1.0));
-        self.world.set_velocity(self.knight, Some(velocity))?;
+        self.world.set_velocity(self.knight, velocity)?;
         self.steer_slimes(knight, shouts, dt)?;
 
         self.world.step(dt)?;

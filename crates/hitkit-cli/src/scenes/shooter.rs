@@ -141,7 +141,7 @@ impl Shooter {
         for &(item, _) in &self.items {
             let pull = to - self.world.position(item)?;
             if pull.length() < MAGNET {
-                self.world.set_velocity(item, Some(pull * (480.0 / pull.length().max(1.0))))?;
+                self.world.set_velocity(item, pull * (480.0 / pull.length().max(1.0)))?;
             }
         }
         Ok(())

@@ -110,6 +110,10 @@ impl Direction {
 
 impl Hitboxes {
     /// From the content of an `.aseprite` file, or of its JSON export.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are neither, are damaged, or are past the [limits](crate::limits).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Allowance::new(MAX_FILE_BYTES, "bytes of files").spend(bytes.len() as u64)?;
         let mut sprite = if binary::is_aseprite(bytes) {
@@ -151,7 +155,11 @@ impl Hitboxes {
         self.boxes.iter().map(|hitbox| &*hitbox.name)
     }
 
-    /// The hitbox of this name. Without one, the error lists those there are.
+    /// The hitbox of this name.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The message lists the names that there are.
     pub fn get(&self, name: &str) -> Result<&Hitbox> {
         self.boxes
             .iter()
@@ -159,14 +167,21 @@ impl Hitboxes {
             .ok_or_else(|| unknown("slice", name, listed(self.names())))
     }
 
-    /// The tag of this name. Without one, the error lists those there are.
+    /// The tag of this name.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The message lists the names that there are.
     pub fn tag(&self, name: &str) -> Result<&Tag> {
         let known = || listed(self.tags.iter().map(|tag| &tag.name));
         self.tags.iter().find(|tag| tag.name == name).ok_or_else(|| unknown("tag", name, known()))
     }
 
-    /// The key that holds in a frame, unless the hitbox is hidden there. It fails for a name or a frame that the
-    /// sprite does not have.
+    /// The key that holds in a frame, unless the hitbox is hidden there.
+    ///
+    /// # Errors
+    ///
+    /// If the sprite has no such name or frame.
     pub fn key(&self, name: &str, frame: usize) -> Result<Option<&HitboxKey>> {
         let keys = &self.get(name)?.keys;
         if frame >= self.frames() {
@@ -177,11 +192,19 @@ impl Hitboxes {
     }
 
     /// The shape of that [`key`](Self::key).
+    ///
+    /// # Errors
+    ///
+    /// If the sprite has no such name or frame.
     pub fn shape(&self, name: &str, frame: usize) -> Result<Option<Shape>> {
         self.key(name, frame)?.map_or(Ok(None), HitboxKey::shape)
     }
 
     /// The pivot of that [`key`](Self::key).
+    ///
+    /// # Errors
+    ///
+    /// If the sprite has no such name or frame.
     pub fn pivot(&self, name: &str, frame: usize) -> Result<Option<Vec2>> {
         Ok(self.key(name, frame)?.and_then(|key| key.pivot))
     }
@@ -189,6 +212,10 @@ impl Hitboxes {
 
 impl HitboxKey {
     /// The union of its rectangles, if it has any.
+    ///
+    /// # Errors
+    ///
+    /// If a rectangle is past [`hitkit::limits`].
     pub fn shape(&self) -> Result<Option<Shape>> {
         let rects =
             self.rects.iter().map(|rect| Geometry::Rect { position: rect.position(), size: rect.size() });

@@ -37,6 +37,10 @@ struct Polygon {
 impl Baked {
     /// Reads what [`to_json`](Self::to_json) or `hitkit bake` wrote, in this release or any earlier one. Unknown
     /// keys are ignored. The text is UTF-8, or after a byte order mark UTF-16.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no baked shape, is from a later release, or is past the [limits](crate::limits).
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self> {
         let json = json.as_ref();
         if json.len() > MAX_BAKED_BYTES {

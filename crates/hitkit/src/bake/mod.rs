@@ -145,6 +145,11 @@ impl Mask {
     /// assert!(contains(baked.shape(), (0.0, 0.0), (10.0, 50.0))?);
     /// # Ok::<(), hitkit::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If no pixel is set, the tolerance is negative or not finite, or the outline is past the
+    /// [limits](crate::limits).
     pub fn bake(&self, kind: BakeAs, tolerance: f64) -> Result<Baked> {
         let tolerance = check::up_to("tolerance", tolerance, MAX_COORDINATE)?;
         if self.count() == 0 {

@@ -10,6 +10,11 @@ pub(super) const VERSION: u32 = 1;
 
 impl Baked {
     /// Checks the `width`, `height` and `polygons` that were read from a file, and makes their shape.
+    ///
+    /// # Errors
+    ///
+    /// If there is no polygon, one is not a valid [`Shape::polygon_with_holes`](crate::Shape::polygon_with_holes), or
+    /// they are past the [limits](crate::limits).
     pub fn from_polygons(width: u32, height: u32, polygons: Vec<BakedPolygon>) -> Result<Self> {
         Self::new("json", width, height, polygons)
     }

@@ -28,6 +28,10 @@ pub enum BroadPhase {
 
 impl BroadPhase {
     /// One of those that have no setting, by the name that it displays as.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such broad phase.
     pub fn named(name: &str) -> Result<Self> {
         let kinds = [Self::Auto, Self::BruteForce, Self::SortAndSweep, Self::Quadtree];
         let problem =

@@ -12,6 +12,10 @@ const FEW: usize = 8;
 
 /// Every `(i, j)` for which `a[i]` [overlaps](Rect::overlaps) `b[j]`, in order. It is [`Rect::all_hits`] for a
 /// whole list at once, through the broad phase.
+///
+/// # Errors
+///
+/// If a rect is not finite, or there are more pairs than [`DEFAULT_MAX_RESULTS`].
 pub fn rect_pairs(a: &[Rect], b: &[Rect]) -> Result<Vec<(usize, usize)>> {
     check_rects("a", a)?;
     check_rects("b", b)?;

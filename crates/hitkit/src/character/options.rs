@@ -87,6 +87,11 @@ impl Platformer {
     }
 
     /// Gives the error that a move with these rules would, if any.
+    ///
+    /// # Errors
+    ///
+    /// If `max_slope` is not from 0 to below π/2, or a distance is negative, not finite or past the
+    /// [limits](crate::limits).
     #[inline]
     pub fn checked(self) -> Result<Self> {
         if !(0.0..FRAC_PI_2).contains(&self.max_slope) {

@@ -101,6 +101,10 @@ impl World {
     /// assert_eq!(why.to_string(), "Collider 0 and collider 1 are 2.5 px apart.");
     /// # Ok::<(), hitkit::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If either collider has been removed, or is of another world.
     pub fn explain(&self, a: ColliderId, b: ColliderId) -> Result<Explanation> {
         let (a, b, store) = (self.slot("a", a)?, self.slot("b", b)?, &self.state.store);
         let overlap = store.overlap(a, b);

@@ -97,6 +97,10 @@ impl Overlay {
     }
 
     /// Sets the [`line_width`](Self::line_width). Zero switches outlines off.
+    ///
+    /// # Errors
+    ///
+    /// If it is negative, not finite or too wide to draw.
     pub fn set_line_width(&mut self, line_width: f64) -> Result<()> {
         self.style.line_width = check::up_to("line_width", line_width, MAX_LINE_WIDTH)?;
         Ok(())
@@ -108,6 +112,10 @@ impl Overlay {
     }
 
     /// Sets the [`fill_opacity`](Self::fill_opacity). Zero switches fills off.
+    ///
+    /// # Errors
+    ///
+    /// If it is not from 0 to 1.
     pub fn set_fill_opacity(&mut self, fill_opacity: f64) -> Result<()> {
         self.style.fill_opacity = check::up_to("fill_opacity", fill_opacity, 1.0)?;
         Ok(())
@@ -120,6 +128,10 @@ impl Overlay {
 
     /// Shows only the colliders whose bounds are within a distance of one collider's, or with `None` all. Once
     /// that collider has been removed, all are shown.
+    ///
+    /// # Errors
+    ///
+    /// If the distance is negative, not finite or past the [limits](crate::limits).
     pub fn set_near(&mut self, near: Option<(ColliderId, f64)>) -> Result<()> {
         if let Some((_, distance)) = near {
             check::up_to("distance", distance, MAX_COORDINATE)?;
@@ -132,6 +144,11 @@ impl Overlay {
     ///
     /// `dt` is the seconds since the last call, which fade the hits. Give 0 while the game is paused, and hits
     /// and paths stay. Those are recorded from the first call on.
+    ///
+    /// # Errors
+    ///
+    /// While it is on, if the camera fails [`Camera::checked`], or `dt` is negative, not finite or past the
+    /// [limits](crate::limits).
     pub fn draw(&mut self, world: &World, camera: &Camera, dt: f64, list: &mut DrawList) -> Result<()> {
         let (Some(memory), style) = (&mut self.memory, &self.style) else { return Ok(()) };
         let Memory { squares, recent, mask_pixels, slots, outlines, marks, .. } = &mut **memory;
@@ -166,6 +183,10 @@ impl Overlay {
 
     /// The HUD's lines of text, for the game to draw; none while it is off. Call it once a frame, after
     /// [`draw`](Self::draw), with how long the last frame and the last step took.
+    ///
+    /// # Errors
+    ///
+    /// While it is on, if a time is negative, not finite or past the [limits](crate::limits).
     pub fn hud(&mut self, world: &World, frame_seconds: f64, step_seconds: f64) -> Result<Vec<String>> {
         let shown = self.shows(OverlayPart::Hud);
         let Some(memory) = self.memory.as_mut().filter(|_| shown) else { return Ok(Vec::new()) };

@@ -57,6 +57,11 @@ impl Camera {
     }
 
     /// Gives the error that drawing with it would, if any.
+    ///
+    /// # Errors
+    ///
+    /// If the size is negative, the zoom is not above zero, or any number is not finite or is past the
+    /// [limits](crate::limits).
     pub fn checked(self) -> Result<Self> {
         self.lens().map(|_| self)
     }

@@ -22,6 +22,10 @@ pub struct Clock {
 impl Clock {
     /// A clock with this many steps a second, which may be fewer than the frames. It catches up on a quarter of a
     /// second at most, or on one step if that is longer.
+    ///
+    /// # Errors
+    ///
+    /// If the rate is not from 1e-6 to 1e6.
     pub fn new(rate: f64) -> Result<Self> {
         if check::positive("rate", rate, MAX_STEP)? < 1.0 / MAX_STEP {
             return Err(Error::limit(
@@ -34,6 +38,10 @@ impl Clock {
 
     /// Sets the most steps that one frame may get. Time past that is dropped, so that a slow frame cannot make the
     /// next one slower.
+    ///
+    /// # Errors
+    ///
+    /// If it is 0.
     pub fn with_max_steps(self, max_steps: u32) -> Result<Self> {
         if max_steps == 0 {
             return Err(Error::invalid("max_steps", "must be at least 1, got 0"));
@@ -42,6 +50,10 @@ impl Clock {
     }
 
     /// Adds the seconds that a frame took, and gives the number of steps now due.
+    ///
+    /// # Errors
+    ///
+    /// If `elapsed` is not from 0 to 1e12.
     pub fn advance(&mut self, elapsed: f64) -> Result<u32> {
         let owed = self.owed + check::up_to("elapsed", elapsed, 1e12)? * self.rate;
         // Frames of exactly one step must not give none and then two, by rounding.

@@ -79,12 +79,20 @@ impl Particles {
     }
 
     /// A pool of another size.
+    ///
+    /// # Errors
+    ///
+    /// If the capacity is 0 or past the [limits](crate::limits).
     pub fn with_capacity(seed: u64, capacity: usize) -> Result<Self> {
         check::positive("capacity", capacity as f64, MAX_PARTICLES as f64)?;
         Ok(Self { capacity, ..Self::new(seed) })
     }
 
     /// Starts particles at a point, and gives how many.
+    ///
+    /// # Errors
+    ///
+    /// If the point, or a setting of the burst, is not finite or is out of its range.
     pub fn burst(&mut self, point: impl Into<Vec2>, burst: Burst<'_>) -> Result<usize> {
         let (position, burst, random) = (check::point("point", point)?, burst.checked()?, &mut self.random);
         let (choices, lean) = (burst.count.1 - burst.count.0 + 1, 2.0 * burst.strength - 1.0);
@@ -116,6 +124,10 @@ impl Particles {
     }
 
     /// Lets `dt` seconds pass.
+    ///
+    /// # Errors
+    ///
+    /// If `dt` is negative, not finite or past the [limits](crate::limits).
     pub fn update(&mut self, dt: f64) -> Result<()> {
         let dt = check::up_to("dt", dt, MAX_STEP)?;
         self.sparks.retain_mut(|spark| {
@@ -131,6 +143,10 @@ impl Particles {
     }
 
     /// Adds a disc to `list` for each particle that the camera sees.
+    ///
+    /// # Errors
+    ///
+    /// If the camera fails [`Camera::checked`].
     pub fn draw(&self, camera: &Camera, list: &mut DrawList) -> Result<()> {
         let lens = camera.lens()?;
         let (mut pen, largest) = (Pen::new(list, &lens), lens.screen().size().length());

@@ -45,6 +45,10 @@ impl Shake {
     }
 
     /// Sets the [`max_offset`](Self::max_offset). Zero switches shake off, for players whom it makes ill.
+    ///
+    /// # Errors
+    ///
+    /// If it is negative, not finite or past the [limits](crate::limits).
     pub fn set_max_offset(&mut self, max_offset: f64) -> Result<()> {
         self.max_offset = check::up_to("max_offset", max_offset, MAX_COORDINATE)?;
         Ok(())
@@ -56,6 +60,10 @@ impl Shake {
     }
 
     /// Sets the [`duration`](Self::duration).
+    ///
+    /// # Errors
+    ///
+    /// If it is not above zero, is not finite or is past the [limits](crate::limits).
     pub fn set_duration(&mut self, duration: f64) -> Result<()> {
         let duration = check::positive("duration", duration, MAX_STEP)?;
         (self.age, self.duration) = (self.progress() * duration, duration);
@@ -64,6 +72,10 @@ impl Shake {
 
     /// Jolts it with a strength from 0 to 1. Kicks add up as energies do, so a hail of small ones stays small,
     /// and never pass full strength.
+    ///
+    /// # Errors
+    ///
+    /// If the strength is not from 0 to 1.
     pub fn kick(&mut self, strength: f64) -> Result<()> {
         if check::up_to("strength", strength, 1.0)? > 0.0 {
             (self.peak, self.age) = (min(Vec2::new(self.strength(), strength).length(), 1.0), 0.0);
@@ -72,6 +84,10 @@ impl Shake {
     }
 
     /// Lets `dt` seconds pass.
+    ///
+    /// # Errors
+    ///
+    /// If `dt` is negative, not finite or past the [limits](crate::limits).
     pub fn update(&mut self, dt: f64) -> Result<()> {
         let dt = check::up_to("dt", dt, MAX_STEP)?;
         (self.age, self.clock) = (self.age + dt, self.clock + dt);

@@ -19,6 +19,10 @@ impl HitSound {
     pub const SAMPLE_RATE: u32 = 44_100;
 
     /// From a short, high tick at strength 0 to a long, low, loud blow at 1. The seed varies its pitch and noise.
+    ///
+    /// # Errors
+    ///
+    /// If the strength is not from 0 to 1.
     pub fn new(strength: f64, seed: u64) -> Result<Self> {
         let (strength, mut random) = (check::up_to("strength", strength, 1.0)?, Random(seed));
         let (rate, seconds) = (f64::from(Self::SAMPLE_RATE), 0.07 + 0.18 * strength);

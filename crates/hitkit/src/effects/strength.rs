@@ -4,11 +4,19 @@ use crate::error::{Result, check};
 
 /// From 0 toward 1 for a speed in pixels a second, and a half at 300. The sign does not matter, so
 /// `event.velocity.dot(event.normal)` will do. Scale the speed for a slower or faster game.
+///
+/// # Errors
+///
+/// If it is not finite.
 pub fn strength_from_speed(speed: f64) -> Result<f64> {
     saturate("speed", speed, 300.0)
 }
 
 /// From 0 toward 1 for the depth of a contact in pixels, and a half at 4.
+///
+/// # Errors
+///
+/// If it is not finite.
 pub fn strength_from_depth(depth: f64) -> Result<f64> {
     saturate("depth", depth, 4.0)
 }

@@ -41,7 +41,9 @@ impl Component {
 impl Mask {
     /// The groups of set pixels that are joined by their sides or corners, in order of their first pixel.
     ///
-    /// A mask of more than [`MAX_COMPONENT_RUNS`] runs is refused.
+    /// # Errors
+    ///
+    /// If the mask has more than [`MAX_COMPONENT_RUNS`] runs.
     pub fn components(&self) -> Result<Vec<Component>> {
         self.components_in("mask", self.cells(), u64::MAX)
     }

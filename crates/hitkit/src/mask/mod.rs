@@ -46,18 +46,30 @@ pub struct Mask(Arc<Bits>);
 
 impl Mask {
     /// A mask with no pixel set.
+    ///
+    /// # Errors
+    ///
+    /// If the size is past the [limits](crate::limits).
     pub fn new(width: u32, height: u32) -> Result<Self> {
         Self::check_size(width, height)?;
         Ok(Self::blank(width, height))
     }
 
     /// A mask with every pixel set.
+    ///
+    /// # Errors
+    ///
+    /// If the size is past the [limits](crate::limits).
     pub fn filled(width: u32, height: u32) -> Result<Self> {
         Self::check_size(width, height)?;
         Ok(Self::from_fn_words(width, height, |_, _| !0))
     }
 
     /// Says whether a mask of this size is within the limits, so that a loader can ask before it decodes.
+    ///
+    /// # Errors
+    ///
+    /// If the size is past the [limits](crate::limits).
     pub fn check_size(width: u32, height: u32) -> Result<()> {
         for (argument, side) in [("width", width), ("height", height)] {
             if side > MAX_MASK_SIDE {
@@ -110,6 +122,10 @@ impl Mask {
     }
 
     /// Sets or clears a pixel.
+    ///
+    /// # Errors
+    ///
+    /// If the pixel is outside the mask.
     pub fn set(&mut self, x: i32, y: i32, value: bool) -> Result<()> {
         for (argument, at, side) in [("x", x, self.width()), ("y", y, self.height())] {
             if !(0..i64::from(side)).contains(&at.into()) {

@@ -31,7 +31,11 @@ impl Mask {
         overlap
     }
 
-    /// The pixels set in both, row by row, in this mask's coordinates. More than [`MAX_LISTED_POINTS`] are refused.
+    /// The pixels set in both, row by row, in this mask's coordinates.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than [`MAX_LISTED_POINTS`].
     pub fn overlap_pixels(&self, other: &Self, offset: (i32, i32)) -> Result<Vec<(i32, i32)>> {
         check::count("mask", self.overlap_area(other, offset), MAX_LISTED_POINTS, "pixels to list")?;
         let Some((overlap, at)) = self.cropped_overlap(other, offset) else { return Ok(Vec::new()) };

@@ -10,6 +10,10 @@ use crate::error::{Result, check};
 
 impl Mask {
     /// Sets the pixels whose alpha is above `threshold`; 127 is usual. `data` is four bytes a pixel, row by row.
+    ///
+    /// # Errors
+    ///
+    /// If `data` is not of the image's length, or the size is past the [limits](crate::limits).
     pub fn from_rgba(data: &[u8], width: u32, height: u32, threshold: u8) -> Result<Self> {
         Self::from_image::<4>(data, width, height, |image, rows| {
             dispatch!(Level::new(), simd => pack_rgba(simd, image, rows, threshold));
@@ -17,6 +21,10 @@ impl Mask {
     }
 
     /// Sets the pixels whose value is above `threshold`. `data` is one byte a pixel, row by row.
+    ///
+    /// # Errors
+    ///
+    /// If `data` is not of the image's length, or the size is past the [limits](crate::limits).
     pub fn from_alpha(data: &[u8], width: u32, height: u32, threshold: u8) -> Result<Self> {
         Self::from_image::<1>(data, width, height, |image, rows| {
             dispatch!(Level::new(), simd => pack_alpha(simd, image, rows, threshold));
@@ -24,12 +32,20 @@ impl Mask {
     }
 
     /// Sets the pixels of an RGBA image whose colour is not `key`, whatever their alpha.
+    ///
+    /// # Errors
+    ///
+    /// If `data` is not of the image's length, or the size is past the [limits](crate::limits).
     pub fn from_color_key(data: &[u8], width: u32, height: u32, key: [u8; 3]) -> Result<Self> {
         Self::from_test(data, width, height, |[r, g, b, _]| [r, g, b] != key)
     }
 
     /// Sets the pixels of an RGBA image whose red, green and blue are each within `tolerance` of `color`, so
     /// that one map gives a mask for lava and another for water. Wholly transparent pixels have no colour.
+    ///
+    /// # Errors
+    ///
+    /// If `data` is not of the image's length, or the size is past the [limits](crate::limits).
     pub fn from_color(data: &[u8], width: u32, height: u32, color: [u8; 3], tolerance: u8) -> Result<Self> {
         Self::from_test(data, width, height, |pixel| {
             (0..3).fold(pixel[3] > 0, |near, i| near & (pixel[i].abs_diff(color[i]) <= tolerance))
@@ -37,6 +53,10 @@ impl Mask {
     }
 
     /// Sets the pixels that are not zero (or `false`). All rows have the same length.
+    ///
+    /// # Errors
+    ///
+    /// If the rows differ in length, or the size is past the [limits](crate::limits).
     pub fn from_rows<T: Default + PartialEq>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
         let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
         let (width, height) = (side(rows.first().map_or(0, |row| row.as_ref().len())), side(rows.len()));
@@ -51,6 +71,10 @@ impl Mask {
     }
 
     /// Sets the pixels for which `is_set(x, y)` is true. They are asked for in no stated order.
+    ///
+    /// # Errors
+    ///
+    /// If the size is past the [limits](crate::limits).
     pub fn from_fn(width: u32, height: u32, mut is_set: impl FnMut(u32, u32) -> bool) -> Result<Self> {
         Self::check_size(width, height)?;
         Ok(Self::from_fn_words(width, height, |left, y| {
@@ -59,6 +83,10 @@ impl Mask {
     }
 
     /// From bits laid out as by [`words`](Self::words). Bits past the width are ignored.
+    ///
+    /// # Errors
+    ///
+    /// If `words` is not of the mask's length, or the size is past the [limits](crate::limits).
     pub fn from_words(words: &[u64], width: u32, height: u32) -> Result<Self> {
         Self::check_size(width, height)?;
         let strips = width.div_ceil(64);

@@ -11,7 +11,9 @@ impl Mask {
     /// [component](Self::components), clockwise on screen, and one round each hole, anticlockwise. A ring does
     /// not repeat its first point. It touches itself where pixels meet only at a corner.
     ///
-    /// More than [`MAX_LISTED_POINTS`] in all are refused.
+    /// # Errors
+    ///
+    /// If there are more than [`MAX_LISTED_POINTS`] corners in all.
     pub fn outlines(&self) -> Result<Vec<Vec<Vec2>>> {
         check::count("mask", self.corner_count() as u64, MAX_LISTED_POINTS, "points in its outlines")?;
         Ok(self.rings())

@@ -1,6 +1,7 @@
 //! Vectors, poses and boxes.
 
 mod aabb;
+mod convert;
 mod motion;
 mod pose;
 mod rect;
@@ -11,6 +12,7 @@ mod vec2;
 use std::arch::wasm32::{f64x2_extract_lane, f64x2_pmax, f64x2_pmin, f64x2_splat};
 
 pub(crate) use aabb::Aabb;
+pub use convert::OptionalVec2;
 pub use motion::Motion;
 pub use pose::Pose;
 pub(crate) use pose::{Rotation, Transform};

@@ -7,8 +7,8 @@ use super::{max, min};
 
 /// A point or a direction. y points down.
 ///
-/// Arguments take anything that converts to it: `(x, y)`, `[x, y]`, and the `mint` types that most maths
-/// crates offer.
+/// Arguments take anything that converts to it: `(x, y)` or `[x, y]` in `f64` or `f32`, the `mint` types that most
+/// maths crates offer, and with a [feature](crate#features) glam's `Vec2` and `DVec2`. `into()` gives those back.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vec2 {
@@ -202,33 +202,4 @@ impl MulAssign<f64> for Vec2 {
     fn mul_assign(&mut self, k: f64) {
         *self = *self * k;
     }
-}
-
-macro_rules! convert {
-    ($($from:ty => $to:ty: |$v:pat_param| $body:expr;)*) => {$(
-        impl From<$from> for $to {
-            #[inline]
-            fn from($v: $from) -> Self {
-                $body
-            }
-        }
-    )*};
-}
-
-convert! {
-    (f64, f64) => Vec2: |(x, y)| Self { x, y };
-    [f64; 2] => Vec2: |[x, y]| Self { x, y };
-    &(f64, f64) => Vec2: |&(x, y)| Self { x, y };
-    &[f64; 2] => Vec2: |&[x, y]| Self { x, y };
-    &Vec2 => Vec2: |v| *v;
-    mint::Vector2<f64> => Vec2: |v| Self::new(v.x, v.y);
-    mint::Point2<f64> => Vec2: |v| Self::new(v.x, v.y);
-    mint::Vector2<f32> => Vec2: |v| Self::new(v.x.into(), v.y.into());
-    mint::Point2<f32> => Vec2: |v| Self::new(v.x.into(), v.y.into());
-    Vec2 => (f64, f64): |v| (v.x, v.y);
-    Vec2 => [f64; 2]: |v| [v.x, v.y];
-    Vec2 => mint::Vector2<f64>: |v| Self { x: v.x, y: v.y };
-    Vec2 => mint::Point2<f64>: |v| Self { x: v.x, y: v.y };
-    Vec2 => mint::Vector2<f32>: |v| Self { x: v.x as f32, y: v.y as f32 };
-    Vec2 => mint::Point2<f32>: |v| Self { x: v.x as f32, y: v.y as f32 };
 }

@@ -83,6 +83,10 @@ fn place_both<'a>(
 
 /// Whether it takes more than [`TOLERANCE`](crate::limits::TOLERANCE) to part two shapes. Touching is not
 /// overlapping.
+///
+/// # Errors
+///
+/// If a pose is not finite or is past the [limits](crate::limits).
 #[inline]
 pub fn overlaps(a: &Shape, pose_a: impl Into<Pose>, b: &Shape, pose_b: impl Into<Pose>) -> Result<bool> {
     let (a, b) = place_both(a, pose_a.into(), b, pose_b.into())?;
@@ -102,6 +106,10 @@ pub fn overlaps(a: &Shape, pose_a: impl Into<Pose>, b: &Shape, pose_b: impl Into
 /// assert_eq!((found.normal, found.depth), (Vec2::new(-1.0, 0.0), 2.0));
 /// # Ok::<(), hitkit::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If a pose is not finite or is past the [limits](crate::limits).
 #[inline]
 pub fn contact(
     a: &Shape,
@@ -115,6 +123,10 @@ pub fn contact(
 
 /// The gap between two shapes: 0 when they touch or overlap, and infinite if one is a mask or grid with
 /// nothing in it.
+///
+/// # Errors
+///
+/// If a pose is not finite or is past the [limits](crate::limits).
 #[inline]
 pub fn distance(a: &Shape, pose_a: impl Into<Pose>, b: &Shape, pose_b: impl Into<Pose>) -> Result<f64> {
     let (a, b) = place_both(a, pose_a.into(), b, pose_b.into())?;
@@ -125,6 +137,19 @@ pub fn distance(a: &Shape, pose_a: impl Into<Pose>, b: &Shape, pose_b: impl Into
 /// stop it.
 ///
 /// A [`Motion`] may also turn `a` about its origin. The hit is then never late, and at most 0.01 px early.
+///
+/// ```
+/// use hitkit::{Shape, sweep};
+///
+/// let (bullet, wall) = (Shape::circle(2.0)?, Shape::rect(1.0, 100.0)?);
+/// let hit = sweep(&bullet, (0.0, 50.0), (1000.0, 0.0), &wall, (502.0, 0.0))?;
+/// assert_eq!(hit.map(|hit| hit.time), Some(0.5));
+/// # Ok::<(), hitkit::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If a pose or the motion is not finite or is past the [limits](crate::limits).
 #[inline]
 pub fn sweep(
     a: &Shape,
@@ -139,6 +164,10 @@ pub fn sweep(
 }
 
 /// Where the ray from `start` to `end` first has a stretch inside a shape, or crosses a segment.
+///
+/// # Errors
+///
+/// If an end or the pose is not finite or is past the [limits](crate::limits).
 pub fn raycast(
     start: impl Into<Vec2>,
     end: impl Into<Vec2>,
@@ -151,6 +180,10 @@ pub fn raycast(
 
 /// Whether a point is inside a shape. Left and top edges are in, right and bottom edges out, so of two shapes
 /// that share an edge exactly one holds a point on it.
+///
+/// # Errors
+///
+/// If the pose or the point is not finite or is past the [limits](crate::limits).
 pub fn contains(shape: &Shape, pose: impl Into<Pose>, point: impl Into<Vec2>) -> Result<bool> {
     Ok(place(shape, pose)?.contains(check::point("point", point)?))
 }

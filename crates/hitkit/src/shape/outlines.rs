@@ -20,8 +20,11 @@ impl Shape {
     ///
     /// Curves are within [`CURVE_TOLERANCE`](crate::limits::CURVE_TOLERANCE), and a mask follows the true edges
     /// of its pixels. Members of a compound, and tiles that have a kind, each get their own. It is worked out
-    /// on every call, so keep the result. More than [`MAX_LISTED_POINTS`] in all, not counting the repeated
-    /// ones, are refused.
+    /// on every call, so keep the result.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than [`MAX_LISTED_POINTS`] in all, not counting the repeated ones.
     pub fn outlines(&self) -> Result<Vec<Vec<Vec2>>> {
         let mut points = 0;
         self.each_lines(Vec2::ZERO, &mut |lines, _| {

@@ -34,11 +34,19 @@ impl Mask {
     /// assert_eq!((crater.changed, crater.dirty), (316, Rect::new(22.0, 22.0, 20.0, 20.0)));
     /// # Ok::<(), hitkit::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the pose is not finite or is past the [limits](crate::limits).
     pub fn carve(&mut self, shape: &Shape, pose: impl Into<Pose>) -> Result<Edit> {
         self.brush(shape, pose.into(), false)
     }
 
     /// Sets the pixels whose centre is inside `shape` at `pose`. The mask does not grow.
+    ///
+    /// # Errors
+    ///
+    /// If the pose is not finite or is past the [limits](crate::limits).
     pub fn paint(&mut self, shape: &Shape, pose: impl Into<Pose>) -> Result<Edit> {
         self.brush(shape, pose.into(), true)
     }

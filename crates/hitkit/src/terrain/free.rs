@@ -11,6 +11,10 @@ use crate::shape::Shape;
 ///
 /// Unlike [`contact`](crate::contact) it looks for caves at any depth. Only when thousands of faces lie nearer
 /// than the answer does it settle for the best of a fan of directions.
+///
+/// # Errors
+///
+/// If `max_distance` is negative, or it or a pose is not finite or is past the [limits](crate::limits).
 pub fn nearest_free(
     a: &Shape,
     pose_a: impl Into<Pose>,

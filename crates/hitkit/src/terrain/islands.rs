@@ -23,8 +23,12 @@ impl Mask {
     /// touches it. Pass an edit's [`dirty`](crate::Edit::dirty) rectangle, and these are what it cut loose.
     ///
     /// Anything larger counts as ground, and is followed no farther than `max_pixels`, so the cost does not
-    /// grow with the mask. A call that would look at more than
-    /// [`MAX_COMPONENT_RUNS`](crate::limits::MAX_COMPONENT_RUNS) runs is refused.
+    /// grow with the mask.
+    ///
+    /// # Errors
+    ///
+    /// If the region is not finite, or the call would look at more than
+    /// [`MAX_COMPONENT_RUNS`](crate::limits::MAX_COMPONENT_RUNS) runs.
     pub fn cut_loose(&mut self, region: Rect, max_pixels: u64) -> Result<Vec<Island>> {
         take(self, Grid::UNIT, region, max_pixels)
     }

@@ -17,6 +17,11 @@ use crate::shape::{Pixels, Shape};
 /// A sweep sees a mask's true stairs, whose normals point along the axes. This is the slope that the player
 /// sees, to bounce a grenade off or to tilt a tank on. `radius` is counted in the mask's own pixels; 4 to 6 reads
 /// a 30° ramp to within 3°.
+///
+/// # Errors
+///
+/// If the shape is not made of pixels, the radius is not above zero, or a number is not finite or is past the
+/// [limits](crate::limits).
 pub fn surface_normal(
     shape: &Shape,
     pose: impl Into<Pose>,

@@ -20,6 +20,10 @@ impl Mask {
     /// assert_eq!(disc.count(), 316);
     /// # Ok::<(), hitkit::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the pose is not finite, or it or the size is past the [limits](crate::limits).
     pub fn from_shape(shape: &Shape, pose: impl Into<Pose>, width: u32, height: u32) -> Result<Self> {
         let pose = check::pose("pose", pose)?;
         let mut mask = Self::new(width, height)?;

@@ -35,6 +35,10 @@ impl World {
     /// assert_eq!(trace.points, [Vec2::ZERO, Vec2::new(50.0, -50.0), Vec2::new(0.0, -100.0)]);
     /// # Ok::<(), hitkit::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`shapecast`](Self::shapecast), or if `bounces` is above [`MAX_BOUNCES`].
     pub fn trace(
         &self,
         shape: &Shape,

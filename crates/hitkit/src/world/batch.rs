@@ -100,6 +100,20 @@ fn check_vectors(xy: &[f64], limit: f64) -> Result<()> {
 
 impl World {
     /// Adds a collider at each position of `xy`. `shapes` holds one shape for all, or one for each.
+    ///
+    /// ```
+    /// use hitkit::{ColliderDef, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let flock = world.add_many(&[Shape::circle(4.0)?], &[0.0, 0.0, 50.0, 0.0], ColliderDef::solid())?;
+    /// world.set_positions(&flock, &[22.0, 0.0, 28.0, 0.0])?;
+    /// assert_eq!(world.pairs()?, [(flock[0], flock[1])]);
+    /// # Ok::<(), hitkit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`add`](Self::add), or if `xy` has an odd length, or `shapes` has neither one shape nor one for each.
     pub fn add_many(&mut self, shapes: &[Shape], xy: &[f64], def: ColliderDef<'_>) -> Result<Batch> {
         let count = xy.len() / 2;
         if xy.len() != 2 * count {
@@ -123,6 +137,10 @@ impl World {
 
     /// The batch whose members have these [ids](ColliderId::id), in this world or in one that it was saved or copied
     /// from. Give those of removed members too.
+    ///
+    /// # Errors
+    ///
+    /// If the ids are not those of colliders that were added one after another.
     pub fn find_batch(&self, ids: &[u64]) -> Result<Batch> {
         let mut members: Vec<ColliderId> = ids.iter().map(|&id| self.find(id)).collect();
         // An id holds only the end of a serial number. A living member has the rest.
@@ -137,6 +155,10 @@ impl World {
     }
 
     /// Removes every member of a batch, and gives how many were still there.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world.
     pub fn remove_many(&mut self, batch: &Batch) -> Result<usize> {
         self.check_own("batch", batch.world)?;
         let mut removed = 0;
@@ -148,6 +170,10 @@ impl World {
     }
 
     /// Turns every member, as a teleport.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world, or there is not one finite angle for each member.
     pub fn set_angles(&mut self, batch: &Batch, angles: &[f64]) -> Result<()> {
         self.check_batch(batch, "angles", angles.len(), 1)?;
         for (index, &angle) in angles.iter().enumerate() {
@@ -161,6 +187,11 @@ impl World {
     }
 
     /// Gives every member a velocity.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world, its members are children, or `xy` does not hold one velocity within the
+    /// [limits](crate::limits) for each.
     pub fn set_velocities(&mut self, batch: &Batch, xy: &[f64]) -> Result<()> {
         self.check_batch(batch, "xy", xy.len(), 2)?;
         check_vectors(xy, MAX_SPEED)?;
@@ -177,6 +208,10 @@ impl World {
     }
 
     /// Sets the [`data`](Self::data) of each member by its place, even of one that has [`departed`](Self::departed).
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world.
     pub fn set_data_many(&mut self, batch: &Batch, data: impl Fn(usize) -> u64) -> Result<()> {
         self.check_own("batch", batch.world)?;
         if batch.iter().any(|&member| self.state.pending.departed.get(member).is_some()) {
@@ -188,6 +223,10 @@ impl World {
     }
 
     /// Enables or disables each member, as a pool of bullets does.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world, or there is not one value for each member.
     pub fn set_enabled_many(&mut self, batch: &Batch, enabled: &[bool]) -> Result<()> {
         self.check_batch(batch, "enabled", enabled.len(), 1)?;
         self.write_each(batch, &mut |world, slot, index| world.switch(slot, enabled[index], None));
@@ -195,17 +234,29 @@ impl World {
     }
 
     /// Every member's position.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world.
     pub fn positions(&self, batch: &Batch) -> Result<Vec<f64>> {
         let mut xy = vec![0.0; 2 * batch.len()];
         self.positions_into(batch, &mut xy).map(|()| xy)
     }
 
     /// The same into a buffer of just that length.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world, or `xy` does not have two numbers for each member.
     pub fn positions_into(&self, batch: &Batch, xy: &mut [f64]) -> Result<()> {
         self.read_each(batch, xy, &|slot| self.state.store.own_position(slot))
     }
 
     /// Every member's angle.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world.
     pub fn angles(&self, batch: &Batch) -> Result<Vec<f64>> {
         self.check_own("batch", batch.world)?;
         Ok(batch
@@ -215,12 +266,20 @@ impl World {
     }
 
     /// Every member's velocity; zero for one that has none.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world.
     pub fn velocities(&self, batch: &Batch) -> Result<Vec<f64>> {
         let mut xy = vec![0.0; 2 * batch.len()];
         self.velocities_into(batch, &mut xy).map(|()| xy)
     }
 
     /// The same into a buffer of just that length.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world, or `xy` does not have two numbers for each member.
     pub fn velocities_into(&self, batch: &Batch, xy: &mut [f64]) -> Result<()> {
         self.read_each(batch, xy, &|slot| self.state.store.velocity(slot).unwrap_or(Vec2::ZERO))
     }

@@ -187,6 +187,21 @@ impl Caster for ShapeCaster<'_> {
 
 impl World {
     /// The first collider on the ray from `start` to `end`. See [`raycast`](crate::raycast) for the rules.
+    ///
+    /// ```
+    /// use hitkit::{ColliderDef, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let wall = world.add(&Shape::rect(10.0, 100.0)?, (50.0, 0.0), ColliderDef::solid())?;
+    /// let hit = world.raycast((0.0, 20.0), (100.0, 20.0), Filter::new())?;
+    /// assert_eq!(hit.map(|hit| (hit.collider, hit.time)), Some((wall, 0.5)));
+    /// # Ok::<(), hitkit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an end is not finite or is past the [limits](crate::limits), or the filter names an unknown layer or a
+    /// collider that is not in the world.
     pub fn raycast(
         &self,
         start: impl Into<Vec2>,
@@ -200,6 +215,10 @@ impl World {
     }
 
     /// The first hit on each collider along a ray, by time.
+    ///
+    /// # Errors
+    ///
+    /// As for [`raycast`](Self::raycast).
     pub fn raycast_all(
         &self,
         start: impl Into<Vec2>,
@@ -213,6 +232,21 @@ impl World {
     }
 
     /// The first collider that would stop a moving shape. See [`sweep`](crate::sweep) for the rules.
+    ///
+    /// ```
+    /// use hitkit::{ColliderDef, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let wall = world.add(&Shape::rect(10.0, 100.0)?, (50.0, 0.0), ColliderDef::solid())?;
+    /// let hit = world.shapecast(&Shape::circle(10.0)?, (0.0, 20.0), (80.0, 0.0), Filter::new())?;
+    /// assert_eq!(hit.map(|hit| (hit.collider, hit.time)), Some((wall, 0.5)));
+    /// # Ok::<(), hitkit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the pose or the motion is not finite or is past the [limits](crate::limits), or the filter names an unknown
+    /// layer or a collider that is not in the world.
     pub fn shapecast(
         &self,
         shape: &Shape,
@@ -224,6 +258,10 @@ impl World {
     }
 
     /// The first hit on each collider in a moving shape's way, by time.
+    ///
+    /// # Errors
+    ///
+    /// As for [`shapecast`](Self::shapecast).
     pub fn shapecast_all(
         &self,
         shape: &Shape,

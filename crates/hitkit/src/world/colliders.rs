@@ -21,6 +21,21 @@ pub(super) struct Mould {
 
 impl World {
     /// Adds a collider. The pose is relative to its parent, if it has one.
+    ///
+    /// ```
+    /// use hitkit::{ColliderDef, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let hero = world.add(&Shape::rect(8.0, 12.0)?, (40.0, 20.0), ColliderDef::solid().layer("hero"))?;
+    /// let sword = world.add(&Shape::rect(16.0, 2.0)?, (8.0, 4.0), ColliderDef::damage().parent(hero))?;
+    /// assert_eq!(world.world_pose(sword)?.position().x, 48.0);
+    /// # Ok::<(), hitkit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the pose or an option is out of its range, an option does not suit the collider (such as `one_way` on a
+    /// trigger), the parent or owner is not in the world, or the world has no room for the collider or its layer.
     pub fn add(&mut self, shape: &Shape, pose: impl Into<Pose>, def: ColliderDef<'_>) -> Result<ColliderId> {
         let pose = check::pose("pose", pose)?;
         let mould = self.mould(def, 1)?;
@@ -31,6 +46,10 @@ impl World {
 
     /// Removes a collider and its children. Gives `false` if it had gone already, as when two bullets kill one
     /// enemy.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is of another world.
     pub fn remove(&mut self, collider: ColliderId) -> Result<bool> {
         self.check_own("collider", collider.world)?;
         let alive = self.alive(collider);

@@ -100,6 +100,10 @@ impl Store {
 
 impl World {
     /// The collider that it is attached to.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is of another world, or has been removed and is no longer [`departed`](Self::departed).
     pub fn parent(&self, collider: ColliderId) -> Result<Option<ColliderId>> {
         self.recall(
             collider,
@@ -110,6 +114,11 @@ impl World {
 
     /// Attaches a collider to another, or with `None` sets it free. It stays where it is in the world, so its
     /// [`pose`](Self::pose) changes. A child has no velocity, so it loses any that it had.
+    ///
+    /// # Errors
+    ///
+    /// If either collider has been removed or is of another world, the parent is the collider or is attached to it,
+    /// or the family would be past the [limits](crate::limits).
     pub fn set_parent(&mut self, collider: ColliderId, parent: Option<ColliderId>) -> Result<()> {
         let (slot, store) = (self.slot("collider", collider)?, &self.state.store);
         let parent = parent.map(|parent| self.slot("parent", parent)).transpose()?;
@@ -147,11 +156,19 @@ impl World {
     }
 
     /// The colliders attached directly to it, in order.
+    ///
+    /// # Errors
+    ///
+    /// If the collider has been removed, or is of another world.
     pub fn children(&self, collider: ColliderId) -> Result<Vec<ColliderId>> {
         Ok(self.sorted_handles(self.state.store.rare(self.slot("collider", collider)?).children.clone()))
     }
 
     /// The [`owner`](crate::ColliderDef::owner) that it was given, until that is removed.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is of another world, or has been removed and is no longer [`departed`](Self::departed).
     pub fn owner(&self, collider: ColliderId) -> Result<Option<ColliderId>> {
         let (slot, serial) = self.recall(collider, Store::owner, |remains| remains.owner)?;
         Ok(self.state.store.holds(slot, serial).then(|| self.handle(slot)))

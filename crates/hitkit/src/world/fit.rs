@@ -11,11 +11,20 @@ impl World {
     ///
     /// It goes by the collider's layer and family alone, so a disabled or static preview of a building can ask.
     /// One-way sides never count, since they push nothing out.
+    ///
+    /// # Errors
+    ///
+    /// If the collider has been removed or is of another world, or the pose is not finite or is past the
+    /// [limits](crate::limits).
     pub fn fits(&self, collider: ColliderId, pose: impl Into<Pose>) -> Result<bool> {
         self.fits_shape(collider, self.shape(collider)?, pose)
     }
 
     /// [`fits`](Self::fits) with another shape: whether a crouching hero can stand up.
+    ///
+    /// # Errors
+    ///
+    /// As for [`fits`](Self::fits).
     pub fn fits_shape(&self, collider: ColliderId, shape: &Shape, pose: impl Into<Pose>) -> Result<bool> {
         let (slot, pose, store) =
             (self.slot("collider", collider)?, check::pose("pose", pose)?, &self.state.store);

@@ -6,6 +6,11 @@ use crate::math::Vec2;
 
 impl World {
     /// Pushes on a body throughout the next step that takes time. Forces add up, and that step clears them.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is no body of this world, or the sum of its forces is not finite or is past the
+    /// [limits](crate::limits).
     pub fn apply_force(&mut self, collider: ColliderId, force: impl Into<Vec2>) -> Result<()> {
         let (slot, force) = (self.body_slot(collider)?, check::velocity("force", force)?);
         let sum = check::velocity("force", self.state.store.rare(slot).force + force)?;
@@ -17,6 +22,11 @@ impl World {
     }
 
     /// Changes a body's velocity at once, by the impulse over its mass.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is no body of this world, or the impulse or the new velocity is not finite or is past the
+    /// [limits](crate::limits).
     pub fn apply_impulse(&mut self, collider: ColliderId, impulse: impl Into<Vec2>) -> Result<()> {
         let (slot, impulse, store) =
             (self.body_slot(collider)?, check::velocity("impulse", impulse)?, &mut self.state.store);

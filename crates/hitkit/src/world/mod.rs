@@ -175,6 +175,10 @@ impl World {
     }
 
     /// An empty world with another broad phase than the default.
+    ///
+    /// # Errors
+    ///
+    /// If a grid's cell size is not above zero, is not finite or is past the [limits](crate::limits).
     pub fn with_broad_phase(broad_phase: BroadPhase) -> Result<Self> {
         let mut world = Self::new();
         world.set_broad_phase(broad_phase).map(|()| world)
@@ -186,6 +190,10 @@ impl World {
     }
 
     /// Switches the broad phase. That changes the speed and [`Stats`], and never a result.
+    ///
+    /// # Errors
+    ///
+    /// If a grid's cell size is not above zero, is not finite or is past the [limits](crate::limits).
     pub fn set_broad_phase(&mut self, broad_phase: BroadPhase) -> Result<()> {
         self.broad.set_kind(broad_phase.checked()?);
         Ok(())
@@ -197,6 +205,10 @@ impl World {
     }
 
     /// Sets the [`gravity`](Self::gravity).
+    ///
+    /// # Errors
+    ///
+    /// If it is not finite or is past the [limits](crate::limits).
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
         let gravity = check::velocity("gravity", gravity)?;
         if std::mem::replace(&mut self.state.gravity, gravity) != gravity {
@@ -211,6 +223,10 @@ impl World {
     }
 
     /// Sets which way is [`up`](Self::up): `(0, 1)` in an engine whose y points up.
+    ///
+    /// # Errors
+    ///
+    /// If it is zero, not finite or past the [limits](crate::limits).
     pub fn set_up(&mut self, up: impl Into<Vec2>) -> Result<()> {
         self.state.up = check::direction("up", up)?;
         Ok(())
@@ -232,6 +248,10 @@ impl World {
     }
 
     /// Sets the [`substeps`](Self::substeps), from 1 to [`MAX_SUBSTEPS`]. Nothing tunnels at any setting.
+    ///
+    /// # Errors
+    ///
+    /// If it is outside that range.
     pub fn set_substeps(&mut self, substeps: u32) -> Result<()> {
         check::positive("substeps", substeps.into(), MAX_SUBSTEPS.into())?;
         self.state.substeps = substeps;

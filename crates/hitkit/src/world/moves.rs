@@ -136,12 +136,36 @@ impl World {
     /// assert_eq!((moved.position, moved.on_floor), (Vec2::new(30.0, 92.0), true));
     /// # Ok::<(), hitkit::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the collider has been removed or is of another world, or the motion or its end is not finite or is past the
+    /// [limits](crate::limits). Also if there would be more events than [`max_results`](Self::max_results).
     pub fn move_by(&mut self, collider: ColliderId, motion: impl Into<Motion>) -> Result<Move> {
         self.move_with(collider, motion, MoveOptions::new())
     }
 
     /// [`move_by`](Self::move_by) with a [`Response`](crate::Response), [`Platformer`](crate::Platformer) rules or
     /// other [`MoveOptions`].
+    ///
+    /// ```
+    /// use hitkit::{ColliderDef, Platformer, Shape, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(&Shape::rect(400.0, 16.0)?, (0.0, 100.0), ColliderDef::solid().is_static(true))?;
+    /// let hero = world.add(&Shape::rect(8.0, 8.0)?, (0.0, 90.0), ColliderDef::solid())?;
+    ///
+    /// let velocity = Vec2::new(90.0, 300.0);
+    /// let moved = world.move_with(hero, velocity / 60.0, Platformer::new().snap(4.0))?;
+    /// assert!(moved.on_floor);
+    /// assert_eq!(moved.slide(velocity), Vec2::new(90.0, 0.0));
+    /// # Ok::<(), hitkit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`move_by`](Self::move_by), or if an option is out of its range, or a top-down world is given
+    /// platformer rules.
     #[inline]
     pub fn move_with(
         &mut self,
@@ -166,6 +190,11 @@ impl World {
     /// assert_eq!(moved.position.x, 50.0);
     /// # Ok::<(), hitkit::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`move_with`](Self::move_with), or if the filter names an unknown layer or a collider that is not in
+    /// the world.
     #[inline]
     pub fn move_filtered(
         &mut self,
@@ -337,6 +366,21 @@ impl World {
     /// those in its way, unless they are static, and they do the same to others.
     ///
     /// If the [`Motion`] has a turn, riders are carried round, and keep their own angle.
+    ///
+    /// ```
+    /// use hitkit::{ColliderDef, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let lift = world.add(&Shape::rect(40.0, 4.0)?, (0.0, 100.0), ColliderDef::solid().is_static(true))?;
+    /// let hero = world.add(&Shape::rect(8.0, 8.0)?, (10.0, 92.0), ColliderDef::solid())?;
+    /// assert_eq!(world.move_solid(lift, (5.0, -3.0))?.carried, [hero]);
+    /// # Ok::<(), hitkit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the collider has been removed or is of another world, or the motion or its end is not finite or is past the
+    /// [limits](crate::limits). Also if there would be more events than [`max_results`](Self::max_results).
     pub fn move_solid(&mut self, collider: ColliderId, motion: impl Into<Motion>) -> Result<SolidMove> {
         let (slot, motion) = (self.slot("collider", collider)?, check::turning_motion(motion)?);
         let to = check_arrival(self.state.store.hot(slot).position + motion.shift)?;
@@ -364,6 +408,11 @@ impl World {
     ///
     /// All other solids are walls, which nobody is pushed into or through. A tight crowd takes a few calls to
     /// spread. Colliders that are static, children or not solid are left alone.
+    ///
+    /// # Errors
+    ///
+    /// If a collider has been removed or is of another world, or there are more pairs or events than
+    /// [`max_results`](Self::max_results).
     pub fn separate(&mut self, colliders: &[ColliderId]) -> Result<usize> {
         let slots = colliders
             .iter()

@@ -38,12 +38,20 @@ fn keep_overlapping(store: &Store, pairs: &[[u32; 2]], keys: &mut [u64]) -> usiz
 
 impl World {
     /// Every two colliders that meet and overlap now, the lower id first, in order.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than [`max_results`](Self::max_results).
     pub fn pairs(&self) -> Result<Vec<(ColliderId, ColliderId)>> {
         let mut pairs = Vec::new();
         self.pairs_into(&mut pairs).map(|()| pairs)
     }
 
     /// The same in place of what `pairs` held.
+    ///
+    /// # Errors
+    ///
+    /// As for [`pairs`](Self::pairs).
     pub fn pairs_into(&self, pairs: &mut Vec<(ColliderId, ColliderId)>) -> Result<()> {
         // If another thread has the world's buffer, a new one is better than a wait.
         let (mut shared, mut own) = (self.pair_keys.try_lock().ok(), Vec::new());
@@ -63,6 +71,10 @@ impl World {
     }
 
     /// The colliders that meet and overlap this one now, in order. It serves for lasting damage.
+    ///
+    /// # Errors
+    ///
+    /// If the collider has been removed, or is of another world.
     pub fn overlapping(&self, collider: ColliderId) -> Result<Vec<ColliderId>> {
         let (slot, store) = (self.slot("collider", collider)?, &self.state.store);
         let mut found = Vec::new();

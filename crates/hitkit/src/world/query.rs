@@ -13,12 +13,21 @@ use crate::shape::Shape;
 
 impl World {
     /// The colliders that hold a point, in order. See [`contains`](crate::contains) for points on an edge.
+    ///
+    /// # Errors
+    ///
+    /// If the point is not finite or is past the [limits](crate::limits), or the filter names an unknown layer or a
+    /// collider that is not in the world.
     pub fn query_point(&self, point: impl Into<Vec2>, filter: Filter<'_>) -> Result<Vec<ColliderId>> {
         let mut found = Vec::new();
         self.query_point_into(point, filter, &mut found).map(|()| found)
     }
 
     /// The same in place of what `found` held.
+    ///
+    /// # Errors
+    ///
+    /// As for [`query_point`](Self::query_point).
     pub fn query_point_into(
         &self,
         point: impl Into<Vec2>,
@@ -31,6 +40,21 @@ impl World {
     }
 
     /// The colliders that a shape would overlap, in order.
+    ///
+    /// ```
+    /// use hitkit::{ColliderDef, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let wall = world.add(&Shape::rect(10.0, 100.0)?, (50.0, 0.0), ColliderDef::solid())?;
+    /// let blast = Shape::circle(30.0)?;
+    /// assert_eq!(world.query_shape(&blast, (25.0, 20.0), Filter::new())?, [wall]);
+    /// # Ok::<(), hitkit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the pose is not finite or is past the [limits](crate::limits), or the filter names an unknown layer or a
+    /// collider that is not in the world.
     pub fn query_shape(
         &self,
         shape: &Shape,
@@ -42,6 +66,10 @@ impl World {
     }
 
     /// The same in place of what `found` held.
+    ///
+    /// # Errors
+    ///
+    /// As for [`query_shape`](Self::query_shape).
     pub fn query_shape_into(
         &self,
         shape: &Shape,
@@ -57,6 +85,11 @@ impl World {
 
     /// The `k` colliders whose surfaces are nearest to a point, nearest first. One that holds it is at no
     /// distance.
+    ///
+    /// # Errors
+    ///
+    /// If the point is not finite or is past the [limits](crate::limits), or the filter names an unknown layer or a
+    /// collider that is not in the world.
     pub fn nearest(&self, point: impl Into<Vec2>, k: usize, filter: Filter<'_>) -> Result<Vec<ColliderId>> {
         let (point, sieve) = (check::point("point", point)?, self.sieve(filter, Role::ALL)?);
         let total: usize = sieve.groups().map(|group| self.broad.len(group.0)).sum();

@@ -168,6 +168,10 @@ impl Store {
 
 impl World {
     /// An empty world with these layers and `"default"`. Any other name is then an error, and makes no layer.
+    ///
+    /// # Errors
+    ///
+    /// If there would be more than [`MAX_LAYERS`].
     pub fn with_layers(layers: &[&str]) -> Result<Self> {
         let mut world = Self::new();
         for name in layers {
@@ -178,6 +182,10 @@ impl World {
     }
 
     /// Says whether two layers collide, making them if they are new. All do until this says otherwise.
+    ///
+    /// # Errors
+    ///
+    /// If a name is new, and the world has [`MAX_LAYERS`] or was made [`with_layers`](Self::with_layers).
     pub fn set_collides(&mut self, a: &str, b: &str, collides: bool) -> Result<()> {
         let mut layers = self.state.layers.clone();
         let (a, b) = (layers.intern("a", a)?, layers.intern("b", b)?);
@@ -188,6 +196,10 @@ impl World {
 
     /// Has a layer collide with these and no others: not with those made later, nor with itself unless it is listed.
     /// It makes any that are new. Where two calls disagree about a pair, the later counts.
+    ///
+    /// # Errors
+    ///
+    /// If a name is new, and the world has [`MAX_LAYERS`] or was made [`with_layers`](Self::with_layers).
     pub fn set_meets(&mut self, layer: &str, others: &[&str]) -> Result<()> {
         let (mut layers, mut row) = (self.state.layers.clone(), 0);
         let layer = layers.intern("layer", layer)?;
@@ -218,6 +230,10 @@ impl World {
 
     /// Says whether two colliders ignore each other, whatever their layers. It is for those two alone, and not for
     /// their children.
+    ///
+    /// # Errors
+    ///
+    /// If the two are one collider, or either has been removed or is of another world.
     pub fn set_ignores(&mut self, a: ColliderId, b: ColliderId, ignores: bool) -> Result<()> {
         let (a, b) = (self.slot("a", a)?, self.slot("b", b)?);
         if a == b {
@@ -236,11 +252,19 @@ impl World {
     }
 
     /// Whether two colliders have been set to ignore each other.
+    ///
+    /// # Errors
+    ///
+    /// If either collider has been removed, or is of another world.
     pub fn ignores(&self, a: ColliderId, b: ColliderId) -> Result<bool> {
         Ok(self.state.store.ignores(self.slot("a", a)?, self.slot("b", b)?))
     }
 
     /// Whether two layers collide.
+    ///
+    /// # Errors
+    ///
+    /// If the world has no such layer.
     pub fn collides(&self, a: &str, b: &str) -> Result<bool> {
         let layers = &self.state.layers;
         Ok(layers.collide(layers.known("a", a)?, layers.known("b", b)?))

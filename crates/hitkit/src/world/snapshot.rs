@@ -51,6 +51,10 @@ impl World {
     ///
     /// Handles that were alive then are valid again. Later ones are stale, and stay so when the same calls are
     /// replayed. The choice of broad phase and [`max_results`](Self::max_results) are left as they are.
+    ///
+    /// # Errors
+    ///
+    /// If the snapshot is of another world.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         self.check_own("snapshot", snapshot.world)?;
         self.state = snapshot.state.clone();

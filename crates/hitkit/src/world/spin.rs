@@ -52,6 +52,10 @@ impl Store {
 
 impl World {
     /// In radians a second, about its origin; for a child, relative to its parent.
+    ///
+    /// # Errors
+    ///
+    /// If the collider has been removed, or is of another world.
     pub fn angular_velocity(&self, collider: ColliderId) -> Result<f64> {
         Ok(self.state.store.angular_velocity(self.slot("collider", collider)?))
     }
@@ -61,6 +65,11 @@ impl World {
     /// - A damage collider or a trigger meets all that is in its arc.
     /// - A static solid, or a solid child, carries, pushes and crushes, and gives bodies the speed of its surface.
     /// - Any other solid turns as far as it can, as in [`move_by`](Self::move_by). Contacts never change the rate.
+    ///
+    /// # Errors
+    ///
+    /// If the collider has been removed or is of another world, or the rate is not finite or is past the
+    /// [limits](crate::limits).
     pub fn set_angular_velocity(&mut self, collider: ColliderId, angular_velocity: f64) -> Result<()> {
         let slot = self.slot("collider", collider)?;
         self.state.store.set_angular_velocity(slot, check::turn("angular_velocity", angular_velocity)?);
@@ -68,6 +77,10 @@ impl World {
     }
 
     /// Gives every member an angular velocity.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world, or there is not one rate within the [limits](crate::limits) for each member.
     pub fn set_angular_velocities(&mut self, batch: &Batch, rates: &[f64]) -> Result<()> {
         self.check_turns(batch, "rates", rates)?;
         self.write_each(batch, &mut |world, slot, index| {

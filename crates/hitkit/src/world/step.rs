@@ -20,12 +20,33 @@ impl World {
     /// The events of moves, teleports and removals come first, in the order of their calls, with time 0. The
     /// step's own follow by time, and then by ids. They are all decided before the game reads the first, so an
     /// event may name a collider that the game has just removed. `step(0.0)` only delivers.
+    ///
+    /// ```
+    /// use hitkit::{ColliderDef, EventKind, Shape, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Shape::circle(4.0)?);
+    /// let goal = world.add(&ball, (50.0, 0.0), ColliderDef::trigger())?;
+    /// world.add(&ball, (0.0, 0.0), ColliderDef::solid().velocity((100.0, 0.0)))?;
+    ///
+    /// let events: Vec<_> = world.step(1.0)?.iter().map(|event| (event.kind, event.a)).collect();
+    /// assert_eq!(events, [(EventKind::Enter, goal), (EventKind::Exit, goal)]);
+    /// # Ok::<(), hitkit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `dt` is negative or not finite, or it or a turn that it makes is past the [limits](crate::limits). Also if
+    /// there would be more events than [`max_results`](Self::max_results).
     pub fn step(&mut self, dt: f64) -> Result<Vec<Event>> {
         let mut events = Vec::new();
         self.step_into(dt, &mut events).map(|()| events)
     }
 
     /// The same in place of what `events` held.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
     pub fn step_into(&mut self, dt: f64, events: &mut Vec<Event>) -> Result<()> {
         let dt = check::up_to("dt", dt, MAX_STEP)?;
         self.check_spins(dt)?;

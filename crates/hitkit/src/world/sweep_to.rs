@@ -7,6 +7,11 @@ use crate::math::{Vec2, sort_by_numbers};
 impl World {
     /// Moves a collider straight to a position, through anything. Unlike a teleport it meets the triggers and
     /// damage on the way, and the next step reports them. A child's position is relative to its parent.
+    ///
+    /// # Errors
+    ///
+    /// If the collider has been removed or is of another world, or the position is not finite or is past the
+    /// [limits](crate::limits). Also if there would be more events than [`max_results`](Self::max_results).
     pub fn move_to(&mut self, collider: ColliderId, position: impl Into<Vec2>) -> Result<()> {
         self.move_and_turn_to(collider, position, 0.0)
     }
@@ -24,6 +29,10 @@ impl World {
     /// assert_eq!(world.step(0.0)?[0].b, bat);
     /// # Ok::<(), hitkit::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`move_to`](Self::move_to), or if the turn is not finite or is past the [limits](crate::limits).
     pub fn move_and_turn_to(
         &mut self,
         collider: ColliderId,
@@ -36,11 +45,21 @@ impl World {
 
     /// [`move_to`](Self::move_to) for every member of a batch. They move at once, so members meet each other by
     /// their relative motion.
+    ///
+    /// # Errors
+    ///
+    /// As for [`set_positions`](Self::set_positions), or if there would be more events than
+    /// [`max_results`](Self::max_results).
     pub fn move_many_to(&mut self, batch: &Batch, xy: &[f64]) -> Result<()> {
         self.sweep_many_to(batch, xy, &[])
     }
 
     /// [`move_many_to`](Self::move_many_to) with a turn for each member.
+    ///
+    /// # Errors
+    ///
+    /// As for [`move_many_to`](Self::move_many_to), or if there is not one turn within the [limits](crate::limits)
+    /// for each member.
     pub fn move_and_turn_many_to(&mut self, batch: &Batch, xy: &[f64], turn: &[f64]) -> Result<()> {
         self.check_turns(batch, "turn", turn)?;
         self.sweep_many_to(batch, xy, turn)
@@ -56,6 +75,10 @@ impl World {
     }
 
     /// [`move_many_to`](Self::move_many_to) for any colliders, each with its position. None may be named twice.
+    ///
+    /// # Errors
+    ///
+    /// As for [`move_to`](Self::move_to), or if a collider is named twice.
     pub fn move_each_to(&mut self, moves: &[(ColliderId, Vec2)]) -> Result<()> {
         let mut checked = Vec::with_capacity(moves.len());
         for (index, &(collider, to)) in moves.iter().enumerate() {

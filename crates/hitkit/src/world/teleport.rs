@@ -23,6 +23,11 @@ struct Run<'r> {
 
 impl World {
     /// Teleports every member.
+    ///
+    /// # Errors
+    ///
+    /// If the batch is of another world, or `xy` does not hold one position within the [limits](crate::limits) for
+    /// each member.
     pub fn set_positions(&mut self, batch: &Batch, xy: &[f64]) -> Result<()> {
         self.check_positions(batch, xy)?;
         let call = self.begin_call();

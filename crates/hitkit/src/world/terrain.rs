@@ -14,11 +14,30 @@ impl World {
     /// pose in the world.
     ///
     /// Only this collider changes: other colliders, snapshots and masks that shared its pixels keep theirs.
+    ///
+    /// ```
+    /// use hitkit::{ColliderDef, Filter, Mask, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let ground = world.add(&Shape::pixels(&Mask::filled(64, 64)?), (0.0, 100.0), ColliderDef::solid())?;
+    /// world.carve(ground, &Shape::circle(10.0)?, (32.0, 100.0))?;
+    /// assert!(world.query_point((32.0, 105.0), Filter::new())?.is_empty());
+    /// # Ok::<(), hitkit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the world or not made of pixels, or the pose is not finite or is past the
+    /// [limits](crate::limits).
     pub fn carve(&mut self, collider: ColliderId, shape: &Shape, pose: impl Into<Pose>) -> Result<Edit> {
         self.brush(collider, shape, pose.into(), false)
     }
 
     /// Sets the pixels that [`carve`](Self::carve) would clear. The mask does not grow.
+    ///
+    /// # Errors
+    ///
+    /// As for [`carve`](Self::carve).
     pub fn paint(&mut self, collider: ColliderId, shape: &Shape, pose: impl Into<Pose>) -> Result<Edit> {
         self.brush(collider, shape, pose.into(), true)
     }
@@ -31,6 +50,10 @@ impl World {
 
     /// [`Mask::cut_loose`](crate::Mask::cut_loose) for a collider made by [`Shape::pixels`]. `region` is counted
     /// in its mask's pixels, as an edit's [`dirty`](Edit::dirty) rectangle is.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the world or not made of pixels, or as for the mask's call.
     pub fn cut_loose(&mut self, collider: ColliderId, region: Rect, max_pixels: u64) -> Result<Vec<Island>> {
         self.reshape(
             collider,
@@ -41,6 +64,10 @@ impl World {
 
     /// Puts the number `kind` in a cell of a collider made by [`Shape::tiles`]; 0 empties it. Only this collider
     /// changes.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the world or is no grid of tiles, or the cell is outside it.
     pub fn set_tile(&mut self, collider: ColliderId, column: u32, row: u32, kind: u32) -> Result<()> {
         self.reshape(collider, |target, _| terrain::set_tile(target, column, row, kind), |&old| old != kind)
             .map(drop)
@@ -69,6 +96,10 @@ impl World {
     }
 
     /// [`surface_normal`](crate::surface_normal) for a collider made by [`Shape::pixels`].
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the world, or as for that function.
     pub fn surface_normal(
         &self,
         collider: ColliderId,
@@ -81,6 +112,10 @@ impl World {
 
     /// [`nearest_free`](crate::nearest_free) among all the solids at once, unless the filter names other roles.
     /// One-way colliders and tiles are not in the way.
+    ///
+    /// # Errors
+    ///
+    /// As for that function, or if the filter names an unknown layer or a collider that is not in the world.
     pub fn nearest_free(
         &self,
         shape: &Shape,

@@ -28,6 +28,10 @@ impl World {
     /// on several faces, such as the floor and a wall of a tile grid, is listed for each.
     ///
     /// They are what would block a move at once. A one-way side counts if the collider is on it.
+    ///
+    /// # Errors
+    ///
+    /// If the collider has been removed, or is of another world.
     pub fn touching(&self, collider: ColliderId) -> Result<Vec<Touch>> {
         let (slot, store) = (self.slot("collider", collider)?, &self.state.store);
         // The solver leaves bodies up to a slop apart.
@@ -44,6 +48,10 @@ impl World {
     /// Every tile that a shape would overlap, as its collider and `(column, row)`: by collider, and then row by row.
     ///
     /// It looks at colliders made by [`Shape::tiles`], of every role. A tile counts by the shape of its kind.
+    ///
+    /// # Errors
+    ///
+    /// As for [`query_shape`](Self::query_shape).
     pub fn query_tiles(
         &self,
         shape: &Shape,
