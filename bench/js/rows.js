@@ -1,6 +1,8 @@
 // The JavaScript rows of the benchmark. `--list` names them, and a name measures one.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import * as scenes from "./scenes.js";
 
@@ -78,6 +80,46 @@ async function bound(isAnimated, goal) {
   return { hitkit: rank(ours, 0.5), slowest: rank(ours, 0.99), peers, goal, hits: ours.pairs().length };
 }
 
+/** The sides' games drift apart, so each is held to the walls, and they must count about as many hits. */
+async function room() {
+  const TICKS = 300;
+  const { scene, sides } = await import("./room.js");
+  const [ours, theirs] = Object.values(sides).map((make) => {
+    const own = scene();
+    return { ...own, tick: make(own), times: [] };
+  });
+  for (let round = -4 * WARM_UP; round < 2 * ROUNDS; round++) {
+    for (const side of [ours, theirs]) {
+      for (let tick = 0; tick < TICKS; tick++) {
+        side.advance();
+        const start = performance.now();
+        side.tick();
+        if (round >= 0) side.times.push((performance.now() - start) / 1000);
+      }
+      if (side.anyInWall()) throw new Error("a walker is in a wall");
+    }
+  }
+  const isAlike = Object.keys(ours.tally).every((key) => Math.abs(ours.tally[key] / theirs.tally[key] - 1) < 0.2);
+  if (!isAlike) throw new Error(`hitkit and rbush differ: ${JSON.stringify([ours.tally, theirs.tally])}`);
+  const peers = { rbush: rank(theirs, 0.5) };
+  return { hitkit: rank(ours, 0.5), slowest: rank(ours, 0.99), peers, goal: { faster: 1 } };
+}
+
+async function move() {
+  const [python, goal] = [process.env.HITKIT_PYTHON, { within: 1.5 }];
+  if (!python) return { goal, skipped: "set HITKIT_PYTHON to a Python that has the package" };
+  const { play } = await import("./move.js");
+  const script = fileURLToPath(new URL("../python/move.py", import.meta.url));
+  const [ours, theirs] = [{ times: [] }, { times: [] }];
+  for (let round = 0; round < 5; round++) {
+    const [node, other] = [play(), JSON.parse(execFileSync(python, [script], { encoding: "utf8" }))];
+    if (String(node.position) !== String(other.position)) throw new Error("Node and Python differ");
+    ours.times.push(node.seconds);
+    theirs.times.push(other.seconds);
+  }
+  return { hitkit: rank(ours, 0.5), peers: { Python: rank(theirs, 0.5) }, goal };
+}
+
 function download() {
   const module = readFileSync(new URL("../../bindings/js/generated/core_bg.wasm", import.meta.url));
   const hitkit = gzipSync(module, { level: 9 }).length;
@@ -92,6 +134,8 @@ const ROWS = {
   "js/bullets": () => race("bullets", scenes.bullets, ["flatbush", "check2d"], { faster: 6 }),
   "js/bound/boxes": () => bound(false, { faster: 1 }),
   "js/bound/pixels": () => bound(true, { faster: 0.5 }),
+  "js/move": move,
+  "js/room": room,
   "js/download": download,
 };
 

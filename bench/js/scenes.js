@@ -1,6 +1,6 @@
 // Seeded scenes. In a pair of `bullets`, the bullets are numbered first and the enemies after them.
 
-function random(seed) {
+export function random(seed) {
   return (low, high) => low + ((high - low) * (seed = (seed * 48271) % 2147483647)) / 2147483647;
 }
 

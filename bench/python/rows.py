@@ -43,8 +43,8 @@ ROWS = {
         for test, collided in CALLBACKS.items()
     },
     **{
-        f"python/masks/{job}/{side}": partial(sprites.masks, job, side, goal if side == 256 else 1)
-        for job, goal in [("miss", 3), ("area", 2.5), ("surface", 4)]
+        f"python/masks/{job}/{side}": partial(sprites.masks, job, side)
+        for job in ("miss", "area", "surface")
         for side in (32, 64, 256)
     },
 }

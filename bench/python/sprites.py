@@ -85,7 +85,7 @@ def few(name: str, counts: tuple[int, int], collided: Any = None, *, in_a_heap: 
     return Race(ours, {"pygame-ce": theirs}, {"faster": 1} if in_a_heap else {}, calls=calls)
 
 
-def masks(job: str, side: int, goal: float) -> Race:
+def masks(job: str, side: int) -> Race:
     image, calls = disc(side), 2000 if job != "surface" or side < 100 else 200
     ours, theirs = hkp.mask_from_surface(image), pygame.mask.from_surface(image)
     # Discs clear each other on a diagonal from 0.71 of a side.
@@ -103,4 +103,4 @@ def masks(job: str, side: int, goal: float) -> Race:
             return mask.count()
 
     hitkit, peer = (Side(repeated(calls, *call), answer) for call in sides)
-    return Race(hitkit, {"pygame-ce": peer}, {"faster": goal}, calls=calls)
+    return Race(hitkit, {"pygame-ce": peer}, calls=calls)

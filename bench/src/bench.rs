@@ -33,8 +33,8 @@ impl Row {
     }
 
     /// The least ratio of the fastest peer's time to hitkit's that we aim for.
-    pub fn goal(self, ratio: f64) -> Self {
-        Self { goal: Some(Goal::Faster(ratio)), ..self }
+    pub fn goal(self, ratio: impl Into<Option<f64>>) -> Self {
+        Self { goal: ratio.into().map(Goal::Faster), ..self }
     }
 
     /// The most that hitkit may cost, in multiples of the other side.

@@ -2,12 +2,16 @@
 
 use std::fs::{self, File};
 use std::io::BufReader;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use hitkit::{Mask, Shape};
 
 use crate::Result;
 
 /// A pixel with more alpha than this is solid.
-pub const THRESHOLD: u8 = 127;
+const THRESHOLD: u8 = 127;
+
+pub const NO_CORPUS: &str = "set HITKIT_CORPUS to a folder that has PNG files under sprites/";
 
 pub struct Picture {
     pub width: u32,
@@ -16,6 +20,10 @@ pub struct Picture {
 }
 
 impl Picture {
+    pub fn shape(&self) -> Result<Shape> {
+        Ok(Shape::pixels(&Mask::from_rgba(&self.rgba, self.width, self.height, THRESHOLD)?))
+    }
+
     pub fn is_solid(&self, [x, y]: [i32; 2]) -> bool {
         let (width, height) = (self.width as i32, self.height as i32);
         (0..width).contains(&x)
@@ -29,8 +37,23 @@ impl Picture {
     }
 }
 
+/// The folder of real sprites, if there is one.
+pub fn corpus() -> Option<PathBuf> {
+    Some(Path::new(&std::env::var_os("HITKIT_CORPUS").filter(|corpus| !corpus.is_empty())?).join("sprites"))
+}
+
+/// The pictures under the folder that have a solid pixel.
+pub fn read_sprites(folder: &Path) -> Result<Vec<Picture>> {
+    let mut pictures = read_all(folder)?;
+    pictures.retain(|picture| picture.solid_pixels().next().is_some());
+    if pictures.is_empty() {
+        return Err(format!("{} has no PNG file with a solid pixel", folder.display()).into());
+    }
+    Ok(pictures)
+}
+
 /// Every PNG under the folder, in order of path.
-pub fn read_all(folder: &Path) -> Result<Vec<Picture>> {
+fn read_all(folder: &Path) -> Result<Vec<Picture>> {
     let entries = fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.sort();

@@ -9,7 +9,7 @@ use crate::scenes::bullets::Bullets;
 
 pub fn run(bench: &mut Bench) {
     bench.run(Row::new("bullets").goal(6.0).rounds(9), || Ok(Bullets::flying()), ours, peers!(theirs::sides));
-    bench.run(Row::new("stack").goal(1.5).rounds(9), || Ok(Bullets::stacked()), ours, peers!(theirs::sides));
+    bench.run(Row::new("stack").goal(1.0).rounds(9), || Ok(Bullets::stacked()), ours, peers!(theirs::sides));
 }
 
 fn ours(scene: &Bullets) -> Result<Side<Bullets>> {

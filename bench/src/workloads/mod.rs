@@ -7,6 +7,7 @@ mod bodies;
 mod broad;
 mod bullets;
 mod cliffs;
+mod hard;
 mod level;
 mod load;
 mod masks;
@@ -21,6 +22,7 @@ mod sprites;
 mod storm;
 mod swarm;
 mod terrain;
+mod turned;
 mod walkers;
 
 use crate::bench::Bench;
@@ -36,6 +38,8 @@ pub fn run(bench: &mut Bench) {
     bodies::run(bench);
     masks::run(bench);
     sprites::run(bench);
+    turned::run(bench);
+    hard::run(bench);
     terrain::run(bench);
     shot::run(bench);
     load::run(bench);

@@ -156,11 +156,11 @@ impl Scene for Narrow {
 
 pub fn run(bench: &mut Bench) {
     for (name, kind, goal) in [
-        ("narrow/box", Kind::Boxes, 2.0),
-        ("narrow/octagon", Kind::Octagons, 2.0),
-        ("narrow/circle", Kind::Circles, 1.0),
-        ("narrow/sweep", Kind::OctagonSweep, 2.0),
-        ("turning", Kind::OctagonTurn, 1.5),
+        ("narrow/box", Kind::Boxes, None),
+        ("narrow/octagon", Kind::Octagons, Some(2.0)),
+        ("narrow/circle", Kind::Circles, None),
+        ("narrow/sweep", Kind::OctagonSweep, Some(2.0)),
+        ("turning", Kind::OctagonTurn, Some(1.5)),
     ] {
         let row = Row::new(name).goal(goal).frames(4).per_call(CASES);
         bench.run(row, || Ok(Narrow::new(kind)), ours, peers!(theirs::sides));

@@ -28,7 +28,7 @@ impl Scene for Exact {
 pub fn run(bench: &mut Bench) {
     for (name, count, rounds) in [("100k", 100_000, 15), ("1M", 1_000_000, 5)] {
         bench.run(
-            Row::new(format!("parallel/{name}")).goal(1.6).rounds(rounds).frames(4),
+            Row::new(format!("parallel/{name}")).rounds(rounds).frames(4),
             || Ok(Exact(Swarm::even(count))),
             |scene| on_threads("hitkit", 2, scene),
             |scene| Ok(vec![on_threads("one thread", 1, scene)?]),

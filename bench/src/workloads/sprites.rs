@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use hitkit::{ColliderDef, Mask, Shape, World};
+use hitkit::{ColliderDef, World};
 
 use crate::Result;
 use crate::bench::{Bench, Row, peers};
@@ -28,11 +28,7 @@ struct Sprites {
 
 impl Sprites {
     fn new(folder: &Path) -> Result<Self> {
-        let mut pictures = pictures::read_all(folder)?;
-        pictures.retain(|picture| picture.solid_pixels().next().is_some());
-        if pictures.is_empty() {
-            return Err(format!("{} has no PNG file with a solid pixel", folder.display()).into());
-        }
+        let pictures = pictures::read_sprites(folder)?;
         let mut random = Random::new(14);
         let crowd = Crowd::new(&mut random, SPRITES, [FIELD; 2], [0.0, 2.0]);
         // The first tenth, not every tenth, so that every picture is among the turned.
@@ -74,24 +70,12 @@ impl Scene for Sprites {
 
 pub fn run(bench: &mut Bench) {
     let row = Row::new("sprites").goal(5.0).rounds(5);
-    match std::env::var_os("HITKIT_CORPUS").filter(|corpus| !corpus.is_empty()) {
-        Some(corpus) => {
-            bench.run(row, || Sprites::new(&Path::new(&corpus).join("sprites")), ours, peers!(theirs::sides));
-        }
-        None => bench.skip(row, "set HITKIT_CORPUS to a folder that has PNG files under sprites/"),
-    }
+    let Some(folder) = pictures::corpus() else { return bench.skip(row, pictures::NO_CORPUS) };
+    bench.run(row, || Sprites::new(&folder), ours, peers!(theirs::sides));
 }
 
 fn ours(scene: &Sprites) -> Result<Side<Sprites>> {
-    let shape = |picture: &Picture| {
-        Ok(Shape::pixels(&Mask::from_rgba(
-            &picture.rgba,
-            picture.width,
-            picture.height,
-            pictures::THRESHOLD,
-        )?))
-    };
-    let shapes = scene.pictures.iter().map(shape).collect::<Result<Vec<_>>>()?;
+    let shapes = scene.pictures.iter().map(Picture::shape).collect::<Result<Vec<_>>>()?;
     let shapes: Vec<_> = shapes.iter().cycle().take(SPRITES).cloned().collect();
     let mut world = World::new();
     let batch = world.add_many(&shapes, scene.crowd.xy(), ColliderDef::solid())?;

@@ -102,7 +102,7 @@ impl Scene for Storm {
 }
 
 pub fn run(bench: &mut Bench) {
-    let row = Row::new("storm").goal(2.0).rounds(7);
+    let row = Row::new("storm").goal(3.0).rounds(7);
     bench.run(row, || Ok(Storm::new()), ours, peers!(super::bullets::theirs::sides));
 }
 
@@ -112,7 +112,7 @@ fn ours(scene: &Storm) -> Result<Side<Storm>> {
     world.set_velocities(&bullets, scene.now.bullets.velocities.as_flattened())?;
     Ok(Side::new("hitkit", move |scene: &Storm, hits| {
         for &i in &scene.turned {
-            world.set_velocity(bullets[i], Some(scene.now.bullets.velocities[i].into()))?;
+            world.set_velocity(bullets[i], scene.now.bullets.velocities[i])?;
         }
         world.set_positions(&enemies, scene.now.enemies.xy())?;
         world.step_into(1.0, &mut events)?;
