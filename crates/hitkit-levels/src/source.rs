@@ -12,10 +12,18 @@ use crate::limits::MAX_FILE_BYTES;
 /// [`Error::missing`](crate::Error::missing).
 pub trait Source {
     /// The bytes of a file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be had, now or at all.
     fn read(&mut self, path: &str) -> io::Result<Vec<u8>>;
 
     /// The names in a folder, whose path is empty or ends with a separator. It serves to find a Tiled project, and
     /// the maps that match a Tiled world's patterns.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be listed, as by default none can.
     fn list(&mut self, _folder: &str) -> io::Result<Vec<String>> {
         Err(io::ErrorKind::Unsupported.into())
     }

@@ -38,19 +38,19 @@ fn every_coin_can_be_reached() {
     assert_eq!(game.coins, 3);
 
     run_to(game, 560.0);
-    run_to(game, 660.0);
+    run_to(game, 700.0);
     play_until(game, Input::default(), |game, _| game.world.position(game.lift).unwrap().y > 415.0);
-    jump_to(game, 661.0);
-    play_until(game, Input::default(), |_, at| at.y < 120.0);
+    jump_to(game, 701.0);
+    play_until(game, Input::default(), |_, at| at.y < 150.0);
     jump_to(game, 560.0);
-    run_to(game, 490.0);
-    jump_to(game, 360.0);
-    run_to(game, 290.0);
-    jump_to(game, 170.0);
-    run_to(game, 130.0);
+    run_to(game, 520.0);
+    jump_to(game, 430.0);
+    run_to(game, 320.0);
+    jump_to(game, 230.0);
+    run_to(game, 170.0);
     assert_eq!(game.coins, 0);
 
-    play_until(game, Input { drop: true, ..Input::default() }, |_, at| at.y > 400.0);
+    play_until(game, Input { drop: true, ..Input::default() }, |_, at| at.y > 380.0);
 }
 
 #[test]
