@@ -1,11 +1,16 @@
 //! Triangles that meet edge to edge: making them rounder, and merging them into convex pieces.
 
+use std::iter::successors;
+
 use crate::convex::{Convex, hull};
 use crate::math::Vec2;
 
 /// How many edges may be tried for a flip: so many for each, and so many more. Flips can take quadratic time, so a
 /// huge outline may keep some slivers.
 const TRIES: (usize, usize) = (32, 1 << 18);
+
+/// A corner of more triangles than this has a fan of slivers.
+const FAN: usize = 24;
 
 /// Positive if the three turn the positive way, and zero if they are in line. Its sign is exact.
 pub(super) fn turn(a: &Vec2, b: &Vec2, c: &Vec2) -> f64 {
@@ -47,17 +52,65 @@ impl Mesh {
         Some(third ^ 1)
     }
 
-    /// Lawson's flips toward the Delaunay triangulation, which has the fewest slivers.
+    /// Makes the triangles rounder.
+    ///
+    /// Where many corners face one long edge, as on the back of a comb, any triangles between them are slivers, and a query
+    /// there meets hundreds. So, as in Ruppert's refinement, that edge is halved until they have corners near them.
     pub fn relax(&mut self) {
-        let mut waiting: Vec<usize> = (0..self.edges.len() / 2).map(|pair| 2 * pair).collect();
-        for _ in 0..TRIES.0 * waiting.len() + TRIES.1 {
-            let Some(edge) = waiting.pop() else { break };
+        let count = self.edges.len();
+        let mut tries = TRIES.0 * count / 2 + TRIES.1;
+        self.flip_all((0..count).step_by(2).collect(), &mut tries);
+        let mut waiting: Vec<usize> = (0..count).collect();
+        while let Some(edge) = waiting.pop().filter(|_| tries > 0 && self.edges.len() < 2 * count) {
+            let HalfEdge { next, previous, .. } = self.edges[edge];
+            if let Some(rest) = self.faces_a_fan(edge).then(|| self.split(edge)).flatten() {
+                self.flip_all(vec![next, previous], &mut tries);
+                waiting.extend([edge, rest]);
+            }
+        }
+    }
+
+    /// Lawson's flips toward the Delaunay triangulation, which has the fewest slivers.
+    fn flip_all(&mut self, mut waiting: Vec<usize>, tries: &mut usize) {
+        while let Some(edge) = waiting.pop().filter(|_| *tries > 0) {
+            *tries -= 1;
             if self.flip(edge) {
                 for HalfEdge { next, previous, .. } in [self.edges[edge], self.edges[edge ^ 1]] {
                     waiting.extend([next, previous]);
                 }
             }
         }
+    }
+
+    /// Whether it is an edge of the outline, is long for its triangle, and has a fan at either end.
+    fn faces_a_fan(&self, edge: usize) -> bool {
+        let inside = |edge: &usize| self.edges[*edge].has_face;
+        let is_fan = |beside: fn(&HalfEdge) -> usize| {
+            successors(Some(edge), |&edge| Some(beside(&self.edges[edge]) ^ 1).filter(inside))
+                .nth(FAN)
+                .is_some()
+        };
+        let apex = *self.start(self.edges[edge].previous);
+        let is_obtuse = (*self.start(edge) - apex).dot(*self.start(edge ^ 1) - apex) < 0.0;
+        inside(&edge)
+            && !inside(&(edge ^ 1))
+            && is_obtuse
+            && (is_fan(|it| it.previous) || is_fan(|it| it.next))
+    }
+
+    /// Halves an edge of the outline and its triangle, unless rounding would turn a half over. Gives the new half.
+    fn split(&mut self, edge: usize) -> Option<usize> {
+        let HalfEdge { start: a, next, previous, .. } = self.edges[edge];
+        let (b, c) = (*self.start(next), *self.start(previous));
+        let middle = a.lerp(b, 0.5);
+        if turn(&a, &middle, &c) <= 0.0 || turn(&middle, &b, &c) <= 0.0 {
+            return None;
+        }
+        self.edges[edge ^ 1].start = middle;
+        let (rest, spoke) = (self.join(middle, b), self.join(middle, c));
+        self.face([edge, spoke, previous]);
+        self.face([rest, next, spoke ^ 1]);
+        Some(rest)
     }
 
     /// Hertel and Mehlhorn's method: drop each diagonal whose two ends stay convex without it.
@@ -141,5 +194,6 @@ mod tests {
         let Ok(mut mesh) = triangulate(&[comb]) else { panic!("the comb is refused") };
         mesh.relax();
         assert!((0..mesh.edges.len()).all(|edge| !mesh.flip(edge)));
+        assert!(mesh.into_pieces().iter().all(|piece| piece.bounds().size().x <= 100.0));
     }
 }
