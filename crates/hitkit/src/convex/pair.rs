@@ -27,7 +27,7 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
-    const ALWAYS: Self = Self { touching: Span::ALL, overlapping: Span::ALL };
+    pub const ALWAYS: Self = Self { touching: Span::ALL, overlapping: Span::ALL };
 
     /// `span` gives the stretch of the line that is more than a given depth inside the difference.
     #[inline]

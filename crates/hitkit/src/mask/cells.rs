@@ -83,12 +83,28 @@ impl Cells {
         Self { left: self.left / BLOCK, top: self.top / BLOCK, right, bottom }
     }
 
-    /// Cuts across the longer side, and between blocks while there is more than one. `low_first` says whether the
-    /// half before a column (or else a row) comes first.
+    /// What it is cut by, and itself in those: blocks while there is more than one, and then cells.
+    #[inline]
+    fn in_units(self) -> (u32, Self) {
+        if self.blocks().area() > 1 { (BLOCK, self.blocks()) } else { (1, self) }
+    }
+
+    #[inline]
+    pub fn is_wide(self) -> bool {
+        let (_, grid) = self.in_units();
+        grid.width() > grid.height()
+    }
+
+    /// [Cuts](Self::cut) across the longer side.
     #[inline]
     pub fn halves(self, low_first: impl FnOnce(bool, u32) -> bool) -> [Self; 2] {
-        let (unit, grid) = if self.blocks().area() > 1 { (BLOCK, self.blocks()) } else { (1, self) };
-        let columns = grid.width() > grid.height();
+        self.cut(self.is_wide(), low_first)
+    }
+
+    /// Halves it between two `columns`, or else rows. `low_first` says whether the half before that comes first.
+    #[inline]
+    pub fn cut(self, columns: bool, low_first: impl FnOnce(bool, u32) -> bool) -> [Self; 2] {
+        let (unit, grid) = self.in_units();
         let at = unit * if columns { grid.left.midpoint(grid.right) } else { grid.top.midpoint(grid.bottom) };
         let (low, high) = if columns {
             (Self { right: at, ..self }, Self { left: at, ..self })

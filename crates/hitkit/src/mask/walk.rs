@@ -23,9 +23,25 @@ impl Mask {
         if solid {
             return walk.visit(cells);
         }
-        let [first, second] = cells.halves(|columns, at| walk.low_first(columns, at));
+        let stripes = (cells.area() >= 128).then(|| self.stripes_are_upright(cells)).flatten();
+        let columns = stripes.unwrap_or_else(|| cells.is_wide());
+        let [first, second] = cells.cut(columns, |columns, at| walk.low_first(columns, at));
         self.walk(first, walk)?;
         self.walk(second, walk)
+    }
+
+    /// If cells in one block hold only stripes from side to side, whether those are upright. Cut between its stripes, a
+    /// mask has a piece for each, and not one for each pixel.
+    fn stripes_are_upright(&self, cells: Cells) -> Option<bool> {
+        if cells.blocks().area() > 1 {
+            return None;
+        }
+        let rows = &self.0.rows((cells.left >> 6).into(), cells.top as usize)[..cells.height() as usize];
+        let columns = cells.columns_in(cells.left >> 6);
+        if rows.iter().all(|row| (row ^ rows[0]) & columns == 0) {
+            return Some(true);
+        }
+        rows.iter().all(|row| row & columns == 0 || !row & columns == 0).then_some(false)
     }
 
     /// Smaller bounds for the set pixels of `cells`, and whether those bounds are known to be solid.

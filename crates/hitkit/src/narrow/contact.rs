@@ -4,14 +4,15 @@ use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use super::lattice::Lattice;
-use super::{Contact, Placed, ShapePair, shortest_push};
+use super::samples::Samples;
+use super::{Contact, Placed, Push, ShapePair, shortest_push};
 use crate::convex::{
     Block, Class, Convex, Overlap, Pair, Part, Quick, Separation, between_cores, box_overlap, polygon_overlap,
 };
 use crate::limits::{EXACT_PUSH_DEPTH, TOLERANCE};
 use crate::math::{Transform, Vec2, max};
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
     #[inline(always)]
     pub fn contact(self, other: Self) -> Option<Contact> {
         let convex = self.shape.as_convex().zip(other.shape.as_convex());
@@ -102,7 +103,8 @@ impl Placed<'_> {
         }
         let (separation, offset) = (difference.separation(), self.at.position - other.at.position);
         let middle = Block::middle(a.shifted(offset), b, separation);
-        let point = middle.map_or_else(|| self.overlap_middle(other).0, |middle| other.at.position + middle);
+        let point =
+            middle.map_or_else(|| self.overlap_middle(other, None).0, |middle| other.at.position + middle);
         Some(Contact {
             normal: separation.normal.without_negative_zero(),
             depth: -separation.distance,
@@ -123,22 +125,43 @@ impl Placed<'_> {
         if !shapes.overlaps() {
             return None;
         }
-        let push = match Lattice::of(&shapes) {
-            Some(lattice) => lattice.push(b.at.rotation),
-            None => {
-                shortest_push(&|shift, margin, visit| a.pairs_at(shift, b, margin, visit), EXACT_PUSH_DEPTH)
-            }
-        };
-        let (point, part) = self.overlap_middle(other);
+        let samples = Samples::of(&shapes);
+        let samples = samples.as_ref();
+        let push = Lattice::of(&shapes).map_or_else(|| a.way_out(b, samples), |it| it.push(b.at.rotation));
+        // Two masks have no parts, so which is first does not matter.
+        let (first, second) = if samples.is_some() { (a, b) } else { (self, other) };
+        let (point, part) = first.overlap_middle(second, samples);
         Some(Contact { normal: (push.normal * sign).tidy(), depth: push.depth, point, part })
+    }
+
+    pub(super) fn way_out(self, other: Self, samples: Option<&Samples<'a>>) -> Push {
+        shortest_push(
+            &|shift, margin, visit| {
+                samples.and_then(|it| it.blocked_around(shift, other.at.rotation, visit)).unwrap_or_else(
+                    || {
+                        let margin = samples.and_then(Samples::fringe).unwrap_or(margin);
+                        self.pairs_at(shift, other, margin, &mut |pair| {
+                            samples.inspect(|it| it.count_pair());
+                            visit(pair)
+                        })
+                    },
+                )
+            },
+            EXACT_PUSH_DEPTH,
+        )
     }
 
     /// For shapes that overlap, a point in the overlap near its middle, and the part of `other` there.
     ///
     /// That is the mean of the pieces' overlaps, by size; or, if the mean is outside the overlap, as it is for a
-    /// ring, the nearest of their own middles.
-    pub fn overlap_middle(self, other: Self) -> (Vec2, Option<Part>) {
+    /// ring, the nearest of their own middles. Where two masks meet in many pieces, their samples stand for those.
+    fn overlap_middle(self, other: Self, samples: Option<&Samples<'_>>) -> (Vec2, Option<Part>) {
         let shapes = ShapePair::new(self, other);
+        let (a, b) =
+            (Placed { shape: shapes.a, at: shapes.at }, Placed { shape: shapes.b, at: Transform::IDENTITY });
+        if let Some([mean, nearest]) = samples.and_then(|samples| samples.middle(&shapes)) {
+            return (other.at.apply(if a.contains(mean) && b.contains(mean) { mean } else { nearest }), None);
+        }
         let each = |visit: &mut dyn FnMut(&Pair<'_>, Vec2, f64)| {
             let _ = shapes.near(TOLERANCE, 0.0, &mut |pair| {
                 let separation = pair.separation();
@@ -160,8 +183,6 @@ impl Placed<'_> {
         if shapes.convex().is_some() {
             return (other.at.apply(mean), None);
         }
-        let (a, b) =
-            (Placed { shape: shapes.a, at: shapes.at }, Placed { shape: shapes.b, at: Transform::IDENTITY });
         if let Some(piece) = b.piece_at(mean).filter(|_| a.contains(mean)) {
             return (other.at.apply(mean), shapes.b.part(&piece, mean));
         }

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::ShapePair;
 use super::push::Push;
+use crate::convex::Span;
 use crate::limits::{EXACT_PUSH_DEPTH, TOLERANCE};
 use crate::mask::Mask;
 use crate::math::{Rotation, Vec2, max, min};
@@ -15,6 +16,10 @@ use crate::math::{Rotation, Vec2, max, min};
 const SMALLEST_CELL: f64 = 0.25;
 /// Offsets are cheap to try, so the push is the shortest one out to this many pixels of the mask.
 const EXACT_CELLS: f64 = 48.0;
+/// Comparing this many words takes about as long as one sweep of two sprites by their pieces.
+const FEW_WORDS: f64 = 2048.0;
+/// A mask with this many corners is intricate.
+const MANY_CORNERS: usize = 2048;
 
 pub(super) struct Lattice<'a> {
     a: &'a Mask,
@@ -46,6 +51,49 @@ impl<'a> Lattice<'a> {
     fn overlaps_at(&self, offset: Vec2) -> bool {
         let (columns, mut rows) = (covered(offset.x, self.cell.x), covered(offset.y, self.cell.y));
         rows.any(|y| columns.clone().any(|x| self.b.overlaps(self.a, (x, y))))
+    }
+
+    /// Whether `motion` is quicker to follow a word at a time than a piece at a time: it is short, or even the smaller mask
+    /// is intricate. Each piece of a mask of stripes, say, may pass very many others.
+    pub fn is_quick_along(&self, motion: Vec2) -> bool {
+        let smaller = if self.a.cells().area() < self.b.cells().area() { self.a } else { self.b };
+        let pace = self.in_cells(motion);
+        let words =
+            (pace.x.abs() + pace.y.abs()) * f64::from(smaller.height() * smaller.width().div_ceil(64));
+        words <= FEW_WORDS
+            || (4 * smaller.count() >= MANY_CORNERS as u64 && smaller.corner_count() >= MANY_CORNERS)
+    }
+
+    fn in_cells(&self, motion: Vec2) -> Vec2 {
+        Vec2::new(motion.x / self.cell.x, motion.y / self.cell.y)
+    }
+
+    /// Of the stretches of `motion` between whole offsets that begin in `times`, the first in which the masks overlap, or the
+    /// first in which they do not.
+    pub fn first_stretch(&self, motion: Vec2, times: Span, overlaps: bool) -> Option<Span> {
+        let pace = self.in_cells(motion);
+        let start = self.offset + pace * times.enter;
+        let stop = |from: f64, pace: f64, n: i32| {
+            times.enter + ((nth_stop(from, if pace < 0.0 { -n } else { n }) - from) / pace).abs()
+        };
+        let (mut enter, mut column, mut row) = (times.enter, 1, 1);
+        while enter <= times.exit {
+            let (across, down) = (stop(start.x, pace.x, column), stop(start.y, pace.y, row));
+            let stretch = Span { enter, exit: min(across, down) };
+            if self.overlaps_at(self.offset + pace * stretch.middle()) == overlaps {
+                return Some(stretch);
+            }
+            (enter, column, row) =
+                (stretch.exit, column + i32::from(across <= down), row + i32::from(down <= across));
+        }
+        None
+    }
+
+    /// Whether they overlap from the start of `motion` to its end.
+    pub fn overlaps_all_along(&self, motion: Vec2) -> bool {
+        self.overlaps()
+            && self.overlaps_at(self.offset + self.in_cells(motion))
+            && self.first_stretch(motion, Span { enter: 0.0, exit: 1.0 }, false).is_none()
     }
 
     /// The way out for masks that overlap, turned by `rotation` to the world's axes.

@@ -8,6 +8,7 @@ mod one_way;
 mod overlap;
 mod push;
 mod ray;
+mod samples;
 mod seam;
 mod shape_pair;
 mod sweep;

@@ -8,7 +8,7 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::f64::consts::TAU;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::Framed;
 use crate::convex::Edge;
@@ -173,7 +173,8 @@ fn march(obstacles: Obstacles<'_, '_>, mut push: Push, limit: f64) -> Push {
 /// The differences met so far, and the points outside them that may be the nearest.
 #[derive(Default)]
 struct Union<'a> {
-    pairs: Vec<(Aabb, Framed<'a>)>,
+    /// With the bounds of each difference, and the places of its features.
+    pairs: Vec<(Aabb, Framed<'a>, Range<usize>)>,
     features: Vec<(Aabb, Feature)>,
     candidates: BinaryHeap<Reverse<Push>>,
     /// Nothing nearer than this is free, and nothing farther than `limit` is wanted.
@@ -184,31 +185,40 @@ struct Union<'a> {
 impl<'a> Union<'a> {
     fn add(&mut self, framed: Framed<'a>) {
         let (radius, turn) = (framed.pair.radius(), |v: Vec2| framed.rotation.apply(v));
-        let (older, mut bounds) = (self.features.len(), Aabb::EMPTY);
+        let (first, mut bounds) = (self.features.len(), Aabb::EMPTY);
         for edge in framed.pair.edges() {
             let edge = Edge { from: turn(edge.from), to: turn(edge.to), normal: turn(edge.normal).tidy() };
             bounds = bounds.union(Aabb::at(edge.from));
-            self.add_feature(Feature::Face(edge.shifted(edge.normal * radius)), older);
+            self.add_feature(Feature::Face(edge.shifted(edge.normal * radius)));
             if radius > 0.0 {
-                self.add_feature(Feature::Arc(edge.from, radius), older);
+                self.add_feature(Feature::Arc(edge.from, radius));
             }
         }
-        self.pairs.push((bounds.grown(radius), framed));
+        self.pairs.push((bounds.grown(radius + NOISE), framed, first..self.features.len()));
     }
 
-    fn add_feature(&mut self, feature: Feature, older: usize) {
+    fn add_feature(&mut self, feature: Feature) {
         let bounds = feature.bounds().grown(NOISE);
-        if bounds.signed_distance() > self.limit {
+        let farthest = bounds.max.max(-bounds.min).length();
+        if bounds.signed_distance() > self.limit || farthest < self.floor - TOLERANCE {
             return;
         }
         let wanted = self.floor - TOLERANCE..self.limit;
+        let squares = wanted.start * wanted.start.abs()..wanted.end * wanted.end;
         let mut offer =
             |push: Push| self.candidates.extend(wanted.contains(&push.depth).then_some(Reverse(push)));
         feature.nearest().into_iter().for_each(&mut offer);
-        for (other_bounds, other) in &self.features[..older] {
-            if let Some(common) = bounds.intersection(*other_bounds) {
-                let crossings = feature.crossings(*other).into_iter().flatten();
-                crossings.filter(|&point| common.nearest(point) == point).map(Push::to).for_each(&mut offer);
+        for (around, _, places) in &self.pairs {
+            let near = if bounds.intersection(*around).is_some() { places.clone() } else { 0..0 };
+            for (other_bounds, other) in &self.features[near] {
+                if let Some(common) = bounds.intersection(*other_bounds) {
+                    let crossings = feature.crossings(*other).into_iter().flatten();
+                    let is_wanted = |point: Vec2| squares.contains(&point.length_squared());
+                    crossings
+                        .filter(|&point| common.nearest(point) == point && is_wanted(point))
+                        .map(Push::to)
+                        .for_each(&mut offer);
+                }
             }
         }
         self.features.push((bounds, feature));
@@ -217,7 +227,7 @@ impl<'a> Union<'a> {
     fn nearest_outside(&mut self) -> Option<Push> {
         while let Some(Reverse(push)) = self.candidates.pop() {
             let shift = push.shift();
-            let covers = |(bounds, pair): &(Aabb, Framed<'_>)| {
+            let covers = |(bounds, pair, _): &(Aabb, Framed<'_>, _)| {
                 bounds.nearest(shift) == shift && pair.shifted(shift).separation().distance < -FREE
             };
             if !self.pairs.iter().rev().any(covers) {

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::corner::Corner;
+use super::lattice::Lattice;
 use super::shape_pair::Query;
 use super::{Hit, OneWays, Placed, ShapePair, seam};
-use crate::convex::{Block, Entry, Pair, Passage, Quick, STILL, Strike, polygon_strike};
+use crate::convex::{Block, Entry, Pair, Passage, Quick, STILL, Span, Strike, polygon_strike};
 use crate::limits::TOLERANCE;
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Vec2, min};
 
 /// A hit, with what the world still needs to know about it.
 #[derive(Clone, Copy, Debug)]
@@ -29,9 +30,10 @@ impl Cast {
     }
 }
 
-/// The pairs whose passage begins by `until`, which `visit` may lower.
+/// The pairs that are together at some time between `from` and `until`, which `visit` may lower.
 struct Along<F> {
     motion: Vec2,
+    from: f64,
     until: f64,
     visit: F,
 }
@@ -40,7 +42,7 @@ impl<'a, F: FnMut(&Pair<'a>, &mut f64) -> ControlFlow<()>> Query<'a> for Along<F
     #[inline]
     fn clip(&self, a: Block, b: Aabb) -> Option<Aabb> {
         let a = a.bounds().grown(4.0 * TOLERANCE);
-        let (enter, exit) = b.minus(a).clip(self.motion, 0.0, self.until)?;
+        let (enter, exit) = b.minus(a).clip(self.motion, self.from, self.until)?;
         b.intersection(a.plus(Aabb::between(self.motion * enter, self.motion * exit)))
     }
 
@@ -62,13 +64,37 @@ impl<'a> ShapePair<'a> {
     /// Visits the pairs of pieces that may meet during `motion`. `visit` may lower the fraction still of interest.
     #[inline]
     pub fn along(&self, motion: Vec2, visit: &mut dyn FnMut(&Pair<'a>, &mut f64) -> ControlFlow<()>) {
-        let _ = self.search(&mut Along { motion, until: 1.0, visit });
+        self.during(motion, Span { enter: 0.0, exit: 1.0 }, visit);
     }
 
-    /// Visits every passage that begins within `motion`.
-    fn passages(&self, motion: Vec2, one_ways: OneWays, visit: Visit<'_, 'a>) {
+    #[inline]
+    fn during(
+        &self,
+        motion: Vec2,
+        times: Span,
+        visit: &mut dyn FnMut(&Pair<'a>, &mut f64) -> ControlFlow<()>,
+    ) {
+        let _ = self.search(&mut Along { motion, from: times.enter, until: times.exit, visit });
+    }
+
+    fn lattice_along(&self, motion: Vec2) -> Option<Lattice<'a>> {
+        Lattice::of(self).filter(|it| motion.length_squared() >= STILL && it.is_quick_along(motion))
+    }
+
+    /// A stretch of `motion` before which the shapes do not overlap, and in which they likely begin to. None if they never do.
+    fn first_overlap(&self, motion: Vec2, lattice: Option<Lattice<'a>>) -> Option<Span> {
+        let Some(lattice) = lattice else { return Some(Span { enter: 0.0, exit: 1.0 }) };
+        let shifts = self.b.local_bounds().minus(self.a.local_bounds().shifted(self.at.position));
+        // To end touching is a hit too.
+        let (enter, exit) = shifts.clip(motion, 0.0, 1.0 + 4.0 * TOLERANCE / motion.length())?;
+        let found = lattice.first_stretch(motion, Span { enter, exit }, true)?;
+        Some(Span { enter: min(found.enter, 1.0), exit: min(found.exit, 1.0) })
+    }
+
+    /// Visits every passage that is under way in these `times` of `motion`.
+    fn passages(&self, motion: Vec2, times: Span, one_ways: OneWays, visit: Visit<'_, 'a>) {
         let has_seams = self.convex().is_none();
-        self.along(motion, &mut |pair, until| {
+        self.during(motion, times, &mut |pair, until| {
             let mut offer = |passage: Passage, mut entry: Option<Entry>| {
                 let Some(time) = passage.time().filter(|time| time <= until) else {
                     return ControlFlow::Continue(());
@@ -154,17 +180,23 @@ impl Placed<'_> {
     pub(super) fn general_sweep(self, motion: Vec2, other: Self, one_ways: OneWays) -> Option<Cast> {
         let (shapes, motion) = (ShapePair::new(self, other), other.at.rotation.undo(motion));
         let mut first: Option<(Pair<'_>, Passage, Option<Entry>)> = None;
-        shapes.passages(motion, one_ways, &mut |pair, passage, entry| {
-            let order = |passage: &Passage| (passage.time(), passage.overlapping.enter);
-            if first.as_ref().is_none_or(|first| order(&passage) < order(&first.1)) {
-                first = Some((*pair, passage, entry));
+        let likely = shapes.first_overlap(motion, shapes.lattice_along(motion))?;
+        for times in [likely, Span { enter: likely.exit, exit: 1.0 }] {
+            shapes.passages(motion, times, one_ways, &mut |pair, passage, entry| {
+                let order = |passage: &Passage| (passage.time(), passage.overlapping.enter);
+                if first.as_ref().is_none_or(|first| order(&passage) < order(&first.1)) {
+                    first = Some((*pair, passage, entry));
+                }
+                if passage.starts_inside() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(passage.time().unwrap_or(1.0))
+                }
+            });
+            if first.is_some() || times.exit >= 1.0 {
+                break;
             }
-            if passage.starts_inside() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(passage.time().unwrap_or(1.0))
-            }
-        });
+        }
         let (pair, passage, entry) = first?;
         let (time, is_convex) = (passage.time()?, shapes.convex().is_some());
         // A segment that leaves a seam sideways was inside, though it overlapped no piece.
@@ -202,19 +234,21 @@ impl Placed<'_> {
     /// Every stretch of `motion` in which the shapes overlap, in order. Seams do not break a stretch.
     pub fn crossings(self, motion: Vec2, other: Self, one_ways: OneWays, found: &mut Vec<Passage>) {
         found.clear();
-        ShapePair::new(self, other).passages(
-            other.at.rotation.undo(motion),
-            one_ways,
-            &mut |_, passage, _| {
-                found.push(passage);
-                if passage.overlapping.enter < 0.0 && passage.overlapping.exit > 1.0 {
-                    found.drain(..found.len() - 1);
-                    return ControlFlow::Break(());
-                }
-                ControlFlow::Continue(1.0)
-            },
-        );
-        found.sort_by(|a, b| a.touching.enter.total_cmp(&b.touching.enter));
+        let (shapes, turned) = (ShapePair::new(self, other), other.at.rotation.undo(motion));
+        let lattice = shapes.lattice_along(turned);
+        if lattice.as_ref().is_some_and(|lattice| lattice.overlaps_all_along(turned)) {
+            return found.push(Passage::ALWAYS);
+        }
+        let Some(likely) = shapes.first_overlap(turned, lattice) else { return };
+        shapes.passages(turned, Span { exit: 1.0, ..likely }, one_ways, &mut |_, passage, _| {
+            found.push(passage);
+            if passage.overlapping.enter < 0.0 && passage.overlapping.exit > 1.0 {
+                found.drain(..found.len() - 1);
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(1.0)
+        });
+        found.sort_unstable_by(|a, b| a.touching.enter.total_cmp(&b.touching.enter));
         let slack = TOLERANCE / motion.length();
         found.dedup_by(|next, run| {
             let joins = next.touching.enter <= run.touching.exit + slack;

@@ -2,11 +2,13 @@
 
 use std::cell::Cell;
 use std::f64::consts::FRAC_PI_2;
+use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
 use super::lattice::Lattice;
-use super::{Cast, OneWays, Placed, ShapePair, shortest_push};
+use super::samples::Samples;
+use super::{Cast, Hit, OneWays, Placed, ShapePair, shortest_push};
 use crate::convex::{Moved, Outlines, Pair, Ray, Span, hull};
 use crate::limits::EXACT_PUSH_DEPTH;
 use crate::mask::Mask;
@@ -232,6 +234,103 @@ fn mask_words_answer_as_their_pieces_do() {
                 "seed {seed}"
             );
         }
+    }
+}
+
+#[test]
+fn samples_change_no_push_that_must_be_exact() {
+    let mut compared = 0;
+    for (seed, mut dice) in seeds(600) {
+        let [a, b] = [20, 40].map(|widest| {
+            let scales = [(1.0, 1.0), (1.0, 1.0), (-1.0, 1.0), (2.0, 2.0), (0.5, -3.0)];
+            let (sx, sy) = scales[dice.rng.usize(..5)];
+            dice.pixels(widest).scaled(sx, sy).unwrap().centered()
+        });
+        let far = Vec2::splat(if seed % 5 == 0 { 1e6 } else { 0.0 });
+        let [a, b] = [&a, &b].map(|shape| Placed { shape, at: dice.polygon().1.shifted(far) });
+        let shapes = ShapePair::new(a, b);
+        if !shapes.overlaps() {
+            continue;
+        }
+        let samples = Samples::of(&shapes).unwrap();
+        (0..1000).for_each(|_| samples.count_pair());
+        let (fast, slow) = (a.way_out(b, Some(&samples)), a.way_out(b, None));
+        let is_deep = fast.depth.min(slow.depth) > EXACT_PUSH_DEPTH;
+        assert!(is_deep || (fast.depth - slow.depth).abs() < 1e-5, "seed {seed}: {fast:?} and {slow:?}");
+        assert!(!a.shifted(fast.shift()).overlaps(b), "seed {seed}");
+        if let Some([_, nearest]) = samples.middle(&shapes) {
+            let dot = Shape::circle(1e-4).unwrap();
+            let dot = Placed { shape: &dot, at: Transform::IDENTITY.shifted(b.at.apply(nearest)) };
+            assert!(dot.overlaps(a) && dot.overlaps(b), "seed {seed}");
+        }
+        compared += usize::from(!is_deep);
+    }
+    assert!(compared > 300, "{compared}");
+}
+
+#[test]
+fn stripes_that_slide_along_each_other_meet_in_few_pieces() {
+    for way in [Vec2::new(128.0, 0.0), Vec2::new(0.0, 128.0)] {
+        let stripes = Mask::from_fn(128, 128, |x, y| if way.x > 0.0 { y } else { x } % 2 == 0).unwrap();
+        let (shape, mut pairs) = (&Shape::pixels(&stripes), 0);
+        let at = Transform::IDENTITY.shifted(way.perp() / 128.0 - way);
+        ShapePair { a: shape, at, b: shape }.along(way * 2.0, &mut |_, _| {
+            pairs += 1;
+            ControlFlow::Continue(())
+        });
+        assert!((64..=512).contains(&pairs), "{pairs}");
+    }
+}
+
+#[test]
+fn intricate_masks_are_swept_as_their_pieces_are() {
+    let mut hits = [0; 2];
+    for (seed, mut dice) in seeds(60) {
+        let [dx, dy] = [[1, 1], [1, 0], [0, 1]][dice.rng.usize(..3)];
+        let [a, b] = [0, 2].map(|phase| {
+            let is_set =
+                |x: u32, y: u32| (x * dy + (128 - y) * dx) % 4 == phase && !(x + y).is_multiple_of(3);
+            let mut mask = Mask::from_fn(96, 96, is_set).unwrap();
+            mask.set(dice.rng.i32(0..96), dice.rng.i32(0..96), dice.rng.bool()).unwrap();
+            Shape::pixels(&mask)
+        });
+        // A compound has no fast path.
+        let slow = Shape::compound([a.clone()]).unwrap();
+        let way = Vec2::new(dx.into(), dy.into());
+        let drift = if dice.rng.bool() { dice.point(2) } else { Vec2::ZERO };
+        let (start, motion) = (way * -dice.number(0, 110), way * dice.number(1, 60) + drift);
+        let [fast, slow] = [&a, &slow].map(|shape| Placed { shape, at: Transform::IDENTITY.shifted(start) });
+        let b = Placed { shape: &b, at: Transform::IDENTITY };
+        assert!(Lattice::of(&ShapePair::new(fast, b)).unwrap().is_quick_along(motion));
+        let [fast, slow] = [fast, slow].map(|a| a.sweep(motion, b, OneWays::Solid).map(|cast| cast.hit.time));
+        assert!(same(fast, slow, close), "seed {seed}: {fast:?} and {slow:?}");
+        hits[usize::from(fast.is_some())] += 1;
+    }
+    assert!(hits[0] > 10 && hits[1] > 10, "{hits:?}");
+}
+
+#[test]
+fn sprites_are_swept_as_their_pieces_are() {
+    let (mut fast_ways, mut slow_ways) = (Vec::new(), Vec::new());
+    for (seed, mut dice) in seeds(3000) {
+        let scale = [1.0, -1.0, 2.0][dice.rng.usize(..3)];
+        let [a, b] = [12, 20].map(|widest| dice.pixels(widest).scaled(scale, scale).unwrap());
+        let (slow, motion) = (Shape::compound([a.clone()]).unwrap(), dice.motion() / 4.0);
+        let at = Transform::IDENTITY.shifted(dice.point(8));
+        let [fast, slow] = [&a, &slow].map(|shape| Placed { shape, at });
+        let b = Placed { shape: &b, at: Transform::IDENTITY };
+        let hits = [fast, slow].map(|a| a.sweep(motion, b, OneWays::Solid).map(|cast| cast.hit));
+        let agree = |a: Hit, b: Hit| close(a.time, b.time) && a.started_inside == b.started_inside;
+        assert!(same(hits[0], hits[1], agree), "seed {seed}: {hits:?}");
+
+        fast.crossings(motion, b, OneWays::Solid, &mut fast_ways);
+        slow.crossings(motion, b, OneWays::Solid, &mut slow_ways);
+        let [fast, slow] = [&fast_ways, &slow_ways].map(|ways| {
+            let ways = ways.iter().filter(|way| way.overlapping.enter < 1.0);
+            ways.flat_map(|way| [way.touching.enter.max(0.0), way.touching.exit.min(1.0)]).collect::<Vec<_>>()
+        });
+        let agree = fast.len() == slow.len() && fast.iter().zip(&slow).all(|(&a, &b)| close(a, b));
+        assert!(agree, "seed {seed}: {fast:?} and {slow:?}");
     }
 }
 
