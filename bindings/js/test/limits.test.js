@@ -61,6 +61,15 @@ capped("a pile past the default of 2^24 pairs is refused", 1024, async ({ Shape,
   await refuses(() => world.pairArrays(), /16777216/);
 });
 
+capped("a count that memory cannot hold is refused", 128, async ({ Shape, World, assert, refuses }) => {
+  const [world, dot] = [new World(), Shape.circle(1)];
+  await refuses(() => world.addMany(dot, new Float64Array(2e6)), /no room in memory: 1000000 more colliders/);
+  const pile = world.addMany(dot, new Float64Array(4000), { role: "trigger" });
+  await refuses(() => world.step(0), /no room in memory: \d+ events/);
+  pile.remove();
+  assert.deepEqual([world.length, world.step(0)], [0, []]);
+});
+
 capped("a wrong type is refused by an optimised call", 64, ({ Shape, World, assert }) => {
   const [world, dot] = [new World(), Shape.circle(1)];
   const collider = world.add(dot, { x: 0, y: 0 });

@@ -151,3 +151,26 @@ def test_the_limits_are_those_of_the_manual() -> None:
 def test_the_caps_stop_a_call_that_passes_them(excess: str) -> None:
     with pytest.raises(AssertionError):
         run(f"cap(64, 0)\n{excess}")
+
+
+@pytest.mark.parametrize(
+    ("scene", "call"),
+    [
+        ("xy = array('d', bytes(16 << 20))", "world.add_many(dot, xy, layer='new')"),
+        ("world.add_many(dot, [0.0] * 6000, role='trigger')", "world.step(0)"),
+        ("world.add_many(dot, [0.0] * 6000)", "world.pairs()"),
+    ],
+)
+def test_a_count_that_memory_cannot_hold_is_refused(scene: str, call: str) -> None:
+    snippet = f"""
+from array import array
+{scene}
+before = world.state_hash()
+cap(200, 60)
+try:
+    {call}
+except hk.LimitError as error:
+    print(error)
+assert world.state_hash() == before
+"""
+    assert run(snippet).startswith("world has no room in memory")

@@ -14,7 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum ErrorKind {
     /// A value that makes no sense: NaN, a negative size, a polygon that crosses itself.
     Invalid,
-    /// A value or a count past one of the [`limits`](crate::limits).
+    /// A value or a count past one of the [`limits`](crate::limits), or a count that does not fit in memory.
     Limit,
     /// A buffer of the wrong length.
     Length,
@@ -237,6 +237,26 @@ pub(crate) mod check {
         } else {
             Err(Error::limit(argument, format_args!("must have at most {limit} {unit}, got {found}")))
         }
+    }
+
+    /// Whether the allocator has room for `count` things of so many bytes each. A collection that fails to grow ends the
+    /// process, so a call that may need much asks before it changes anything.
+    #[inline]
+    pub fn room(argument: &'static str, count: usize, each: u64, unit: &str) -> Result<()> {
+        if count as u64 * each < 1 << 22 { Ok(()) } else { try_allocating(argument, count, each, unit) }
+    }
+
+    #[cold]
+    fn try_allocating(argument: &'static str, count: usize, each: u64, unit: &str) -> Result<()> {
+        // No one allocation can have half of the addresses.
+        let bytes = count as u64 * each;
+        let mut parts = vec![Vec::<u8>::new(); bytes.div_ceil(usize::MAX as u64 / 4) as usize];
+        let size = (bytes / parts.len() as u64) as usize;
+        if parts.iter_mut().all(|part| std::hint::black_box(part).try_reserve_exact(size).is_ok()) {
+            return Ok(());
+        }
+        let problem = format_args!("has no room in memory: {count} {unit} take about {} MB", bytes >> 20);
+        Err(Error::limit(argument, problem))
     }
 
     pub fn length(argument: &'static str, found: usize, wanted: u64, unit: &str) -> Result<()> {

@@ -321,6 +321,7 @@ fn check_rows(rows: &[&[u32]]) -> Result<(u32, u32)> {
         );
         return Err(Error::limit("rows", problem));
     }
+    check::room("rows", (width * height) as usize, 5, "cells")?;
     for (index, row) in rows.iter().enumerate() {
         check::length("rows", row.len(), width, "cells, like the first").map_err(|error| error.at(index))?;
     }

@@ -9,6 +9,9 @@ use crate::limits::MAX_COLLIDERS;
 use crate::math::{Pose, Vec2};
 use crate::shape::Shape;
 
+/// With its indexes, and the working memory of a step.
+const BYTES_PER_COLLIDER: u64 = 400;
+
 /// A definition that has passed every check, ready to stamp out colliders.
 pub(super) struct Mould {
     group: Group,
@@ -70,6 +73,7 @@ impl World {
             return Err(Error::limit("world", problem));
         }
         let store = &self.state.store;
+        check::room("world", store.growth(count), BYTES_PER_COLLIDER, "more colliders")?;
         let parent = def.parent.map(|parent| self.slot("parent", parent)).transpose()?;
         parent.map(|parent| store.check_ancestry(parent, 0)).transpose()?;
         let owner = def.owner.map(|owner| self.slot("owner", owner)).transpose()?;

@@ -6,7 +6,7 @@ use super::journey::Waypoint;
 use super::{Change, EventKind, Flags, Journey, Meeting, Role, World};
 use crate::broad::{key_slots, pair_key};
 use crate::convex::{Block, Passage};
-use crate::error::Result;
+use crate::error::{Result, check};
 use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Vec2, max, min};
 use crate::narrow::{Cast, Hit, OneWays};
@@ -14,6 +14,9 @@ use crate::prefetch::prefetch;
 
 /// With more travellers than this, one pass over whole groups costs less than a cast for each.
 const FEW_TRAVELLERS: usize = 64;
+
+/// With its change and its link, and the spare room of their lists.
+const BYTES_PER_EVENT: u64 = 600;
 
 /// Whose meetings to find.
 #[derive(Clone, Copy, PartialEq)]
@@ -94,6 +97,8 @@ pub(super) struct Finder<'w> {
     tests: u64,
     /// The changes that only end a hit, and so are no events.
     silent: usize,
+    /// How many changes memory is known to have room for, or else the refusal.
+    room: Result<usize>,
 }
 
 impl World {
@@ -126,15 +131,17 @@ impl World {
         use std::mem::take;
         let (changes, passages, mut candidates) =
             (take(&mut journey.changes), take(&mut journey.passages), take(&mut journey.keys));
-        let mut finder = Finder { world: self, journey, scope, changes, passages, tests: 0, silent: 0 };
+        let room = Ok(changes.capacity() / 2);
+        let mut finder = Finder { world: self, journey, scope, changes, passages, tests: 0, silent: 0, room };
         let compared = if scope == Scope::Travellers && journey.travellers.len() <= FEW_TRAVELLERS {
             finder.by_casts(&mut candidates)
         } else {
             finder.by_groups()
         };
-        let Finder { changes, passages, tests, .. } = finder;
+        let Finder { changes, passages, tests, room, .. } = finder;
         (journey.changes, journey.passages, journey.keys) = (changes, passages, candidates);
         journey.stats.exact_tests += tests;
+        room?;
         journey.stats.candidate_pairs += compared.ok_or_else(|| self.too_many("events"))?;
         Ok(())
     }
@@ -148,8 +155,12 @@ fn lasts(difference: Block, motion: Vec2) -> bool {
 }
 
 impl Finder<'_> {
-    pub fn has_room(&self) -> ControlFlow<()> {
-        if self.changes.len() - self.silent > self.world.max_results {
+    pub fn has_room(&mut self) -> ControlFlow<()> {
+        let count = self.changes.len();
+        if self.room.as_ref().is_ok_and(|&room| count > room) {
+            self.room = check::room("world", 2 * count, BYTES_PER_EVENT, "events").map(|()| 2 * count);
+        }
+        if self.room.is_err() || count - self.silent > self.world.max_results {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::store::Name;
 use super::{ColliderId, Flags, Group, Stats, Store, World};
 use crate::broad::{Sink, key_slots, pair_key, sort_keys};
-use crate::error::Result;
+use crate::error::{Result, check};
 
 #[inline(always)]
 fn handles(world: u32, names: &[Name], key: u64) -> (ColliderId, ColliderId) {
@@ -57,6 +57,10 @@ impl World {
         let (mut shared, mut own) = (self.pair_keys.try_lock().ok(), Vec::new());
         let keys = shared.as_deref_mut().unwrap_or(&mut own);
         let stats = self.overlapping_keys(self.group_pairs().map(|(a, b, _)| (a, b)), keys)?;
+        if keys.len() > pairs.capacity() {
+            // Twice their size, for the copy that a package makes.
+            check::room("world", keys.len(), 2 * size_of::<[ColliderId; 2]>() as u64, "pairs")?;
+        }
         self.record(stats);
         pairs.clear();
         let (world, names) = (self.id, &self.state.store.names[..]);

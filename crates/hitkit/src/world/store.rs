@@ -233,6 +233,13 @@ impl Store {
         self.free[reused..].reverse();
     }
 
+    /// By how many slots its arrays grow if so many colliders are added.
+    pub fn growth(&self, count: usize) -> usize {
+        let (needed, capacity) =
+            (self.hot.len() + count.saturating_sub(self.free.len()), self.hot.capacity());
+        if needed > capacity { (needed - capacity).max(capacity) } else { 0 }
+    }
+
     pub fn insert(&mut self, hot: Hot, cold: Cold, name: Name) -> u32 {
         if let Some(slot) = self.free.pop() {
             let index = slot as usize;
