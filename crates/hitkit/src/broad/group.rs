@@ -53,9 +53,13 @@ impl Group {
     }
 
     #[inline]
-    pub fn scan(&self, region: Aabb, visit: &mut dyn FnMut(u32)) {
-        let members = self.slots.iter().zip(&self.boxes);
-        members.filter(|(_, bounds)| bounds.touches(region.into())).for_each(|(&slot, _)| visit(slot));
+    pub fn scan(&self, region: Aabb, visit: &mut dyn FnMut(u32, Box32)) {
+        let region = Box32::from(region);
+        for (&slot, &bounds) in self.slots.iter().zip(&self.boxes) {
+            if bounds.touches(region) {
+                visit(slot, bounds);
+            }
+        }
     }
 
     #[inline]

@@ -44,8 +44,8 @@ pub(crate) use sink::Sink;
 use crate::limits::TOLERANCE;
 use crate::math::{Aabb, Vec2};
 
-/// Queries need no index for so few, and a level is often one tile grid or mask.
-const UNINDEXED: usize = 2;
+/// To look at so few boxes costs a query less than to keep an index of them.
+const UNINDEXED: usize = 32;
 
 pub(crate) struct Broad {
     kind: BroadPhase,
@@ -226,7 +226,7 @@ impl Broad {
     /// Visits each member of an active group whose box touches `region`, once.
     pub fn query(&self, group: u16, region: Aabb, visit: &mut dyn FnMut(u32)) {
         if self.len(group) <= UNINDEXED {
-            return self.group(group).scan(region, visit);
+            return self.group(group).scan(region, &mut |slot, _| visit(slot));
         }
         let region = Box32::from(region);
         match self.lookup(group, 1) {
@@ -288,8 +288,12 @@ impl Broad {
         visit: &mut dyn FnMut(u32, &mut f64),
     ) {
         if self.len(group) <= UNINDEXED {
-            let region = bounds.swept(motion * *until).grown(4.0 * TOLERANCE);
-            return self.group(group).scan(region, &mut |slot| visit(slot, until));
+            let bounds = bounds.grown(4.0 * TOLERANCE);
+            return self.group(group).scan(bounds.swept(motion * *until), &mut |slot, other| {
+                if other.aabb().minus(bounds).clip(motion, 0.0, *until).is_some() {
+                    visit(slot, until);
+                }
+            });
         }
         let index = self.index(group);
         dispatch!(self.simd, simd => cast::cast(simd, index, bounds, motion, until, visit));
