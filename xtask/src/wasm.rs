@@ -23,7 +23,11 @@ pub fn build(package: &str) -> Result<PathBuf> {
     // Its own folder keeps a second compiler from invalidating the native build.
     let folder = root().join("target/wasm");
     build.args(["--target", TARGET, "--target-dir"]).arg(&folder);
-    let flags = format!("-Ctarget-feature=+simd128\x1f-Cllvm-args={LLVM_OPTIONS}");
+    let mut flags = format!("-Ctarget-feature=+simd128\x1f-Cllvm-args={LLVM_OPTIONS}");
+    // Panics name their source files, and would ship the builder's home folder.
+    if let Some(home) = env::var_os("CARGO_HOME") {
+        flags += &format!("\x1f--remap-path-prefix={}=", home.display());
+    }
     run(build.env("CARGO_ENCODED_RUSTFLAGS", flags))?;
     Ok(folder.join(TARGET).join("wasm").join(package.replace('-', "_")).with_extension("wasm"))
 }

@@ -12,7 +12,7 @@ use super::ground::Ground;
 use super::mover::{Face, Mover};
 use super::slide::{Collision, Trajectory};
 use crate::limits::{NOISE, TOLERANCE};
-use crate::math::{Aabb, Vec2, max};
+use crate::math::{Aabb, Vec2, max, sort_slots};
 use crate::range::RANGE;
 use crate::solids::{Among, Solids, SolidsMut};
 
@@ -266,7 +266,7 @@ impl<'p> Pusher<'p> {
             });
         }
         let behind = |slot: u32| -world.bounds(slot).center().dot(motion);
-        found.sort_unstable_by(|&a, &b| behind(a).total_cmp(&behind(b)).then(a.cmp(&b)));
+        sort_slots(&mut found, &|a, b| behind(a).total_cmp(&behind(b)));
         found.dedup();
         // Each is then tested, for riding or for being in the way.
         self.world.count(found.len() as u64, found.len() as u64);

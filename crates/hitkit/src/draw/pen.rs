@@ -103,7 +103,8 @@ impl<'l> Pen<'l> {
             let cap = unit * (stroke.width * 0.5);
             return self.bar(from - cap, to + cap, stroke);
         }
-        let (mut at, length) = (-f64::rem_euclid(phase + enter * length, DASH_PERIOD), from.distance(to));
+        let periods = (phase + enter * length) / DASH_PERIOD;
+        let (mut at, length) = ((periods.floor() - periods) * DASH_PERIOD, from.distance(to));
         while at < length {
             let (start, end) = (at.max(0.0), length.min(at + DASH_PERIOD * DASH_SHARE));
             if start < end {

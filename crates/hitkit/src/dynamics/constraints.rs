@@ -9,6 +9,8 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
+use smallvec::SmallVec;
+
 use super::body::{BURIED, Body, MARGIN, SLOP};
 use super::impact::{bounces_off_body, bounces_off_wall};
 use super::level::Wall;
@@ -19,7 +21,7 @@ use crate::contacts::{Contact, Contacts};
 use crate::convex::Separation;
 use crate::error::Result;
 use crate::limits::{NOISE, TOLERANCE};
-use crate::math::{Vec2, max, min, sort_by_numbers};
+use crate::math::{Vec2, max, min, sort_by_numbers, sort_slots};
 use crate::solids::{Among, SolidsMut};
 
 /// Turning by this again and again never repeats a direction, and leaves no wide gap.
@@ -285,9 +287,10 @@ impl<W: SolidsMut> Step<'_, W> {
             } else {
                 body.planes = None;
                 work.walls.truncate(first);
-                let mut walls = level.walls_near(body);
-                walls.sort_by_key(|wall| wall.slot);
-                work.walls.extend(walls);
+                let walls = level.walls_near(body);
+                let mut order: SmallVec<[u32; 16]> = (0..walls.len() as u32).collect();
+                sort_slots(&mut order, &|a, b| walls[a as usize].slot.cmp(&walls[b as usize].slot));
+                work.walls.extend(order.iter().map(|&place| walls[place as usize]));
             }
             tests += near_level.len().max(work.walls.len() - first) as u64;
             riders::convey(&level, body, &mut work.walls[first..]);

@@ -46,7 +46,7 @@ use self::record::Marks;
 use self::solver::Solver;
 use crate::character::{Push, Pusher, Pushes};
 use crate::error::Result;
-use crate::math::Vec2;
+use crate::math::{Vec2, sort_slots};
 use crate::range::{RANGE, time_out_of_range};
 use crate::solids::{Impact, Solids, SolidsMut};
 
@@ -165,7 +165,7 @@ impl Workspace {
             <[f64; 2]>::from(solids.carried_velocity(slot).without_negative_zero()).map(f64::to_bits)
         };
         moving_solids.retain(|&slot| bits(slot) != [0; 2]);
-        moving_solids.sort_unstable_by_key(|&slot| (bits(slot), slot));
+        sort_slots(moving_solids, &|a, b| bits(a).cmp(&bits(b)));
         let mut rest = &moving_solids[..];
         while let Some(&first) = rest.first() {
             let velocity = world.solids().carried_velocity(first);

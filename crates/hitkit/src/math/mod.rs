@@ -10,6 +10,7 @@ mod vec2;
 
 #[cfg(target_feature = "simd128")]
 use std::arch::wasm32::{f64x2_extract_lane, f64x2_pmax, f64x2_pmin, f64x2_splat};
+use std::cmp::Ordering;
 
 pub(crate) use aabb::Aabb;
 pub use convert::OptionalVec2;
@@ -54,4 +55,9 @@ pub(crate) fn sort_by_numbers<T, const N: usize>(items: &mut [T], numbers: impl 
         let numbers = numbers(item);
         [0, 1, 2].map(|index| numbers.get(index).copied().map_or(0, rank))
     });
+}
+
+/// Sorts slots or places by an order of what they stand for, and ties by the numbers themselves.
+pub(crate) fn sort_slots(slots: &mut [u32], order: &dyn Fn(u32, u32) -> Ordering) {
+    slots.sort_unstable_by(|&a, &b| order(a, b).then(a.cmp(&b)));
 }

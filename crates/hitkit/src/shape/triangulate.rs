@@ -6,7 +6,7 @@
 
 use super::mesh::{Mesh, turn};
 use crate::convex::sort_distinct;
-use crate::math::Vec2;
+use crate::math::{Vec2, sort_slots};
 
 /// Nearer to zero than this, a coordinate could underflow in [`turn`].
 const TINY: f64 = 1e-40;
@@ -144,7 +144,7 @@ impl Sweep {
             next = self.sides[side].sibling;
         }
         let between = |sweep: &Self, a: u32, b: u32| sweep.toward(a, sweep.sides[b as usize].to);
-        fan.sort_by(|&a, &b| 0f64.total_cmp(&(between(self, a, b) + 0.0)));
+        sort_slots(fan, &|a, b| 0f64.total_cmp(&(between(self, a, b) + 0.0)).then(b.cmp(&a)));
         let count = fan.len();
         fan.dedup_by(|&mut other, &mut kept| {
             let is_along = between(self, kept, other) == 0.0;
