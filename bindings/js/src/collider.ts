@@ -13,6 +13,11 @@ import type { World } from "./world.js";
 /** @internal An id is a multiple of this, plus the collider's index. */
 export const INDICES = 2 ** 24;
 
+/** @internal The low bits of an id. `%` gives the same, but slowly once the id is past 32 bits. */
+export function indexOf(id: number): number {
+  return id & (INDICES - 1);
+}
+
 /**
  * A collider of a world. There is one such object for each, so compare them with `===` and use them as keys.
  * Once it is removed `alive`, `data`, `id` and `index` can still be read. While an event names it, so can its `layer`,
@@ -69,7 +74,7 @@ export class Collider<Data = AnyData> extends SharedProperties {
 
   /** A small number that no other living collider of the world has. Lists and ties are in this order. */
   get index(): number {
-    return this.id % INDICES;
+    return indexOf(this.id);
   }
 
   /** Whether it is in its world now. */

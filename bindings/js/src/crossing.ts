@@ -78,7 +78,8 @@ export function fields(options: Partial<Record<string, Item>>, names: Names): It
     const item = options[name];
     if (item !== undefined) {
       bits |= bit;
-      items.push(item);
+      if (item instanceof Run) items.push(...item.items);
+      else items.push(item);
     }
     bit *= 2;
   }

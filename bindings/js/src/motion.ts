@@ -37,11 +37,14 @@ function rulesOf(options: unknown): Item {
 /** The rules of a side-on game: a mover stands still on a slope, and cannot walk up what is too steep. */
 export class Platformer {
   readonly #rules: Item;
+  /** @internal The options of a move that has no others. */
+  readonly manner: Item;
 
   constructor(options?: PlatformerOptions) {
     this.#rules = rulesOf(options);
     queue(this.#rules);
     done(core().check_platformer());
+    this.manner = fields({ platformer: this.#rules }, MoveOption);
   }
 
   /** @internal */
@@ -93,6 +96,11 @@ export function queueManner(
   first?: Platformer | MoveOptions | null,
   second?: MoveOptions,
 ): number {
+  // Most moves have no options to check.
+  if (second === undefined && (first === undefined || first instanceof Platformer)) {
+    queue(first?.manner ?? 0, 0);
+    return 0;
+  }
   let options = check.options(second, checks);
   if (first instanceof Platformer) options.platformer = first.rules;
   else options = Object.assign(check.options(first, checks), options);

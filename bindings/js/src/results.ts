@@ -140,11 +140,13 @@ export interface Explanation {
 
 /** @internal */
 export function readHits<Data>(reply: Reply, roster: Roster<Data>): CastHit<Data>[] {
-  return reply.list(() => {
+  const hits: CastHit<Data>[] = [];
+  for (let left = reply.number(); left > 0; left--) {
     const collider = roster.read(reply);
     const { time, point, normal, startedInside, part } = reply.hit();
-    return { collider, time, point, normal, startedInside, part };
-  });
+    hits.push({ collider, time, point, normal, startedInside, part });
+  }
+  return hits;
 }
 
 /** @internal */

@@ -1,6 +1,6 @@
 // Finds the one `Collider` object for each handle that the core names.
 
-import { type Collider, INDICES } from "./collider.js";
+import { type Collider, indexOf } from "./collider.js";
 import type { Reply } from "./reply.js";
 
 /** How many departed colliders may gather before it is worth asking which are still needed. */
@@ -33,7 +33,7 @@ export class Roster<Data> {
   }
 
   find(id: number): Collider<Data> | undefined {
-    const latest = this.#latest[id % INDICES];
+    const latest = this.#latest[indexOf(id)];
     return latest?.id === id ? latest : this.#departed.get(id);
   }
 
