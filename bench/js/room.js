@@ -37,7 +37,8 @@ export function scene() {
       return { owner, x: x + side / 2, y: y + side / 2, velocity: heading(aim(0, 7), SHOT_SPEED) };
     },
     anyInWall() {
-      const cells = (from, side) => [from + 0.01, from + side / 2, from + side - 0.01].map((at) => Math.floor(at / TILE));
+      const cells = (from, side) =>
+        [from + 0.01, from + side / 2, from + side - 0.01].map((at) => Math.floor(at / TILE));
       return walkers.some(({ x, y, side }) => cells(x, side).some((u) => cells(y, side).some((v) => isWall(u, v))));
     },
   };

@@ -99,7 +99,9 @@ async function room() {
       if (side.anyInWall()) throw new Error("a walker is in a wall");
     }
   }
-  const isAlike = Object.keys(ours.tally).every((key) => Math.abs(ours.tally[key] / theirs.tally[key] - 1) < 0.2);
+  // Sweeps find the grazes of walkers that the loops miss.
+  const isAlike =
+    Math.abs(ours.tally.walls / theirs.tally.walls - 1) < 0.1 && ours.tally.walkers >= theirs.tally.walkers;
   if (!isAlike) throw new Error(`hitkit and rbush differ: ${JSON.stringify([ours.tally, theirs.tally])}`);
   const peers = { rbush: rank(theirs, 0.5) };
   return { hitkit: rank(ours, 0.5), slowest: rank(ours, 0.99), peers, goal: { faster: 1 } };

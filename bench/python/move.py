@@ -1,4 +1,4 @@
-"""The yardstick of `js/move`: prints the seconds of one platformer move from Python, and where the hero ends."""
+"""The yardstick of `js/move`: prints the seconds of one platformer move, and where the hero ends."""
 
 import json
 from statistics import median

@@ -14,8 +14,7 @@ const FRAME: f64 = 1.0 / 60.0;
 type Calls = Vec<Box<dyn Fn() -> Result<f64>>>;
 
 pub fn run(bench: &mut Bench) {
-    let scenes: [(&str, fn() -> Result<Calls>); 3] = [("noise", noise), ("stripes", stripes), ("comb", comb)];
-    for (name, calls) in scenes {
+    for (name, calls) in [("noise", noise as fn() -> _), ("stripes", stripes), ("comb", comb)] {
         bench.measure(Row::new(format!("hard/{name}")).within(1.0), || {
             let mut hitkit: f64 = 0.0;
             for call in calls()? {
