@@ -1,5 +1,6 @@
 //! Building for WebAssembly, with whichever toolchain can be had.
 
+use std::env;
 use std::path::PathBuf;
 
 use anyhow::Result;
