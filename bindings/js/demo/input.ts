@@ -15,6 +15,13 @@ const KEYS = {
 /** How far the stick's knob goes, in CSS pixels, and the share of that which is ignored. */
 const [THROW, DEAD_ZONE] = [32, 0.25];
 
+/** Keeps drags from the browser. Chromium takes a quick one for a fling, and spends the next tap on stopping it. */
+export function claimDrags(element: HTMLElement): void {
+  element.addEventListener("touchmove", (event) => event.preventDefault(), {
+    passive: false,
+  });
+}
+
 export class Controls implements Input {
   isIdle = true;
   readonly #down = new Set<string>();
@@ -72,6 +79,7 @@ export class Controls implements Input {
       follow(event);
     });
     stick.addEventListener("pointermove", follow);
+    claimDrags(stick);
     for (const end of ["pointerup", "pointercancel"])
       stick.addEventListener(end, () => tilt(0, 0));
   }

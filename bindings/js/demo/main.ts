@@ -4,7 +4,7 @@ import { init, World } from "hitkit";
 import { DebugOverlay, HitSounds, ShakeContainer, Sparks } from "hitkit/pixi";
 import { Application, Container } from "pixi.js";
 import { type Demo, DEMOS } from "./demos.js";
-import { Controls } from "./input.js";
+import { claimDrags, Controls } from "./input.js";
 import { find, showDemo, showFacts, showKey, showNotice } from "./page.js";
 
 /** The overlay's marks. Each is shown only where the demo's key explains it. */
@@ -34,6 +34,7 @@ async function play(demo: Demo): Promise<void> {
     app.stage.eventMode = "static";
     app.stage.hitArea = app.screen;
     input.listenToPointer(app.stage);
+    claimDrags(app.canvas);
   }
 
   const world = new World();

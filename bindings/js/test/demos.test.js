@@ -125,6 +125,19 @@ for (const [name, { play, boxes }] of Object.entries(PAGES)) {
     }));
 }
 
+for (const [name, surface] of Object.entries({ picking: "canvas", platformer: "#stick" })) {
+  test(`on the ${name} page a tap counts straight after a flick`, () =>
+    visit(name, PHONE, async (visitor) => {
+      for (let flick = 0; flick < 6; flick++) {
+        for (const x of [0, 30, 60, 90]) await visitor.touch(0, surface, x, 0);
+        await visitor.release();
+        await visitor.page.tap("#overlay");
+        await visitor.frames(1);
+        assert.equal(await visitor.page.getAttribute("#overlay", "aria-pressed"), String(flick % 2 === 0));
+      }
+    }));
+}
+
 test("on a desktop the source is beside the game, and the browser keeps its shortcuts", () =>
   visit("platformer", DESKTOP, async (visitor) => {
     const { page, keys } = visitor;

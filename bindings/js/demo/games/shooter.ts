@@ -90,6 +90,6 @@ export function shooter({ world, space, screen, input, overlay, blast }: Stage):
       dot.x = xy[2 * i]!;
       dot.y = xy[2 * i + 1]!;
     });
-    return { bullets: bullets.length, rocks: destroyed, hits };
+    return { bullets: bullets.length, "rocks broken": destroyed, hits };
   };
 }
