@@ -90,6 +90,8 @@ impl Default for OneWay {
 pub struct ColliderDisabled;
 
 /// Spares this entity's family from the collider, as a shooter from its shot.
+///
+/// If the entity has no collider, as a gun may not, the nearest above it stands for it, or else the nearest below.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone)]
 pub struct ColliderOwner(#[entities] pub Entity);

@@ -118,17 +118,32 @@ pub fn report(world: &mut World) {
     }
 }
 
-/// The spent bullets whose hits `Update` has had the chance to read.
+/// Spent bullets on their way out. One that is spent between steps has its hit reported only by the next.
 #[derive(Resource, Default)]
-pub struct SeenSpent(Vec<Entity>);
-
-pub fn note_spent(mut seen: ResMut<SeenSpent>, spent: Query<Entity, With<Spent>>) {
-    seen.0.clear();
-    seen.0.extend(&spent);
+pub struct SpentBullets {
+    /// Those whose hits a step has reported.
+    reported: Vec<Entity>,
+    /// Those whose hits `Update` has then had the chance to read.
+    seen: Vec<Entity>,
 }
 
-pub fn despawn_spent(mut seen: ResMut<SeenSpent>, spent: Query<(), With<Spent>>, mut commands: Commands) {
-    for entity in seen.0.drain(..).filter(|&entity| spent.contains(entity)) {
+pub fn note_reported(mut bullets: ResMut<SpentBullets>, spent: Query<Entity, With<Spent>>) {
+    bullets.reported.clear();
+    bullets.reported.extend(&spent);
+}
+
+pub fn note_seen(mut bullets: ResMut<SpentBullets>, spent: Query<(), With<Spent>>) {
+    let SpentBullets { reported, seen } = &mut *bullets;
+    seen.append(reported);
+    seen.retain(|&entity| spent.contains(entity));
+}
+
+pub fn despawn_spent(
+    mut bullets: ResMut<SpentBullets>,
+    spent: Query<(), With<Spent>>,
+    mut commands: Commands,
+) {
+    for entity in bullets.seen.drain(..).filter(|&entity| spent.contains(entity)) {
         commands.entity(entity).try_despawn();
     }
 }

@@ -83,7 +83,7 @@ impl Plugin for HitkitPlugin {
             .init_resource::<AwaitsGround>()
             .init_resource::<events::Unreported>()
             .init_resource::<events::StepSeconds>()
-            .init_resource::<events::SeenSpent>();
+            .init_resource::<events::SpentBullets>();
         events::add_messages(app);
         sync::add_schedule(app);
 
@@ -98,7 +98,7 @@ impl Plugin for HitkitPlugin {
                 character::move_characters.in_set(MoveCharacters),
                 events::step.in_set(Step),
                 sync::in_step.in_set(Writeback),
-                events::report.in_set(Report),
+                (events::report, events::note_reported).chain().in_set(Report),
             ),
         );
         let (before, steps, after) = {
@@ -110,22 +110,32 @@ impl Plugin for HitkitPlugin {
             .add_systems(RunFixedMainLoop, sync::after_steps.after(steps).before(after))
             .configure_sets(PostUpdate, Sync.before(TransformSystems::Propagate))
             .add_systems(PostUpdate, sync::between_steps.in_set(Sync))
-            .add_systems(Last, (events::note_spent, (check_shapeless, faults::log_faults).chain()));
+            .add_systems(Last, (events::note_seen, (check_shapeless, faults::log_faults).chain()));
     }
 }
 
-type NewMover = Or<(Added<Body>, Added<Character>)>;
+type NewMover = Or<(Added<Body>, Added<Character>, Added<LinearVelocity>, Added<AngularVelocity>)>;
 type Shapeless = (Without<Collider>, Without<PixelCollider>);
+type HasShape = Or<(With<Collider>, With<PixelCollider>)>;
+type IsBlocked = Or<(With<Body>, With<Character>)>;
 
 /// In other engines a body takes its shape from its children. Here it would only hang in the air.
 fn check_shapeless(
-    movers: Query<&Children, (NewMover, Shapeless)>,
-    colliders: Query<&ChildOf, With<Collider>>,
+    movers: Query<Entity, (NewMover, Shapeless)>,
+    children: Query<&Children>,
+    (shaped, blocked): (Query<(), HasShape>, Query<(), IsBlocked>),
     mut faults: ResMut<Faults>,
 ) {
-    for child_of in movers.iter().filter_map(|children| colliders.iter_many(children).next()) {
-        let problem = "it needs a Collider of its own, since a child never blocks it; see Collider::compound";
-        faults.report(child_of.parent(), "Body or Character", problem);
+    for mover in movers.iter().filter(|&it| children.iter_descendants(it).any(|it| shaped.contains(it))) {
+        if blocked.contains(mover) {
+            let problem =
+                "it needs a Collider of its own, since a child never blocks it; see Collider::compound";
+            faults.report(mover, "Body or Character", problem);
+        } else {
+            let problem =
+                "it needs a Collider of its own; to move the colliders below it, write its Transform";
+            faults.report(mover, "LinearVelocity or AngularVelocity", problem);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 use bevy_transform::components::Transform;
 
+use super::owners::Owners;
 use crate::character::Character;
 use crate::collider::Collider;
 use crate::components::*;
@@ -57,7 +58,7 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
         changed::<Spent, false>,
         changed::<Disabled, false>,
     );
-    (settings.chain(), compared.chain(), mark_descendants).chain()
+    (settings.chain(), compared.chain(), mark_owned, mark_descendants).chain()
 }
 
 fn changed<C: Component, const IS_SETTING: bool>(
@@ -66,6 +67,15 @@ fn changed<C: Component, const IS_SETTING: bool>(
     mut changes: ResMut<Changes>,
 ) {
     changed.iter().chain(removed.read()).for_each(|entity| changes.mark(entity, IS_SETTING));
+}
+
+/// An owner may be about to get a new collider.
+fn mark_owned(owners: Owners, mut changes: ResMut<Changes>) {
+    for (entity, owner) in owners.pairs() {
+        if changes.unread.contains_key(&owner) {
+            changes.mark(entity, false);
+        }
+    }
 }
 
 fn mark_descendants(relevant: Query<Option<&Children>, Relevant>, mut changes: ResMut<Changes>) {

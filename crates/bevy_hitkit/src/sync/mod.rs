@@ -7,6 +7,7 @@
 
 mod changes;
 mod easing;
+mod owners;
 mod placement;
 mod properties;
 mod read;

@@ -22,7 +22,7 @@ pub struct Parts {
     pub transform: &'static Transform,
     pub position: Option<&'static Position>,
     pub(super) had_collider: Has<HadCollider>,
-    pub owner: Option<&'static ColliderOwner>,
+    owner: Option<&'static ColliderOwner>,
     role: Option<&'static ColliderRole>,
     is_static: Option<&'static IsStatic>,
     max_hits: Option<&'static MaxHits>,
@@ -44,14 +44,15 @@ pub struct Kind {
     role: ColliderRole,
     is_static: bool,
     max_hits: Option<u32>,
-    owner: Option<Entity>,
+    /// The entity that the game named, and the collider that stands for it.
+    owner: Option<(Entity, ColliderId)>,
 }
 
 impl Kind {
     pub fn def(self, world: &CollisionWorld) -> ColliderDef<'static> {
         let def = ColliderDef::new(self.role.into()).is_static(self.is_static);
         let def = self.max_hits.into_iter().fold(def, ColliderDef::max_hits);
-        self.owner.and_then(|owner| world.collider_of(owner)).into_iter().fold(def, ColliderDef::owner)
+        self.owner.map(|it| it.1).filter(|&it| world.alive(it)).into_iter().fold(def, ColliderDef::owner)
     }
 }
 
@@ -61,14 +62,20 @@ impl PartsItem<'_, '_> {
         self.is_character || self.body.is_some() || self.velocity.is_some()
     }
 
-    pub fn kind(&self, anchor: Option<Kind>) -> Kind {
+    /// The collider that stood for the same owner in an `old` kind.
+    pub fn former_owner(&self, old: Option<Kind>) -> Option<ColliderId> {
+        let (named, collider) = old?.owner?;
+        (named == self.owner?.0).then_some(collider)
+    }
+
+    pub fn kind(&self, anchor: Option<Kind>, owner: Option<ColliderId>) -> Kind {
         let role = self.role.copied().unwrap_or_default();
         let is_wall = role == ColliderRole::Solid && !self.is_character && self.body.is_none();
         Kind {
             role,
             is_static: self.is_static.map_or(is_wall && anchor.is_none_or(|it| it.is_static), |it| it.0),
             max_hits: self.max_hits.map(|it| it.0),
-            owner: self.owner.map(|it| it.0),
+            owner: self.owner.map(|it| it.0).zip(owner),
         }
     }
 

@@ -11,6 +11,7 @@ use hitkit::{Arrival, ColliderDef, ColliderId, Lead, Shape, SpriteChange};
 
 use super::changes::Changes;
 use super::easing::Easing;
+use super::owners::Owners;
 use super::placement::{Placement, frame_of};
 use super::properties::{Kind, Parts, PartsItem};
 use super::{HadCollider, Link, Links, Pass};
@@ -25,6 +26,7 @@ type Node = (Option<&'static ChildOf>, Option<&'static Transform>, Has<Spent>);
 pub struct Entities<'w, 's> {
     parts: Query<'w, 's, Parts>,
     nodes: Query<'w, 's, Node, Allow<Disabled>>,
+    owners: Owners<'w, 's>,
 }
 
 impl Entities<'_, '_> {
@@ -90,11 +92,11 @@ impl Reader<'_, '_> {
         let Some(has_new_settings) = self.changes.unread.remove(&entity) else { return };
         let parts = entities.parts.get(entity).ok().filter(|_| !entities.is_spent(entity));
         // Its collider will refer to theirs.
-        let owner = parts.as_ref().and_then(|parts| Some(parts.owner?.0));
+        let owner = entities.owners.of(entity);
         entities.node(entity).0.into_iter().chain(owner).for_each(|first| self.read(entities, first));
 
         let result = match parts {
-            Some(parts) => self.update(entities, &parts, has_new_settings),
+            Some(parts) => self.update(entities, &parts, owner, has_new_settings),
             None if self.links.all.contains_key(&entity) => {
                 if let Ok(mut entity) = self.commands.get_entity(entity) {
                     entity.try_insert(HadCollider);
@@ -110,15 +112,20 @@ impl Reader<'_, '_> {
         &mut self,
         entities: &Entities,
         parts: &PartsItem,
+        owner: Option<Entity>,
         has_new_settings: bool,
     ) -> hitkit::Result<()> {
         let entity = parts.entity;
         let above = entities.lineage(entity).skip(1).find_map(|it| Some((it, self.links.all.get(&it)?)));
         let depth = above.map_or(0, |(_, link)| link.depth + 1);
         let anchor = above.filter(|_| !parts.moves_itself());
-        let (kind, parent) = (parts.kind(anchor.map(|it| it.1.kind)), anchor.map(|it| it.1.collider));
-        let anchor = anchor.map(|it| it.0);
         let old = self.links.all.get(&entity).map(|link| (link.collider, link.kind));
+        let former = parts.former_owner(old.map(|it| it.1));
+        // An owner that is owned is not followed to a new collider, or two could remake each other for ever.
+        let owner = owner.filter(|&it| former.is_none() || !entities.owners.is_owned(it));
+        let owner = owner.and_then(|it| self.world.collider_of(it)).or(former);
+        let (kind, parent) = (parts.kind(anchor.map(|it| it.1.kind), owner), anchor.map(|it| it.1.collider));
+        let anchor = anchor.map(|it| it.0);
         // The step has just spent it, which the write that follows will see to.
         if old.map(|it| it.0).into_iter().chain(parent).any(|collider| !self.world.alive(collider)) {
             return Ok(());
@@ -203,7 +210,12 @@ impl Reader<'_, '_> {
             let def = self.world.parent(old.collider)?.into_iter().fold(def, ColliderDef::parent);
             let added = self.world.add(&shape, pose, def);
             let Some(collider) = self.faults.check(entity, "settings", added) else { return Ok(false) };
-            Link { collider, kind, shape: old.shape.clone(), velocity: None, ..*old }
+            // The world may have moved the old one, or changed its velocity, since its entity was last written.
+            let velocity = self.world.velocity(old.collider)?;
+            self.world.set_velocity(collider, velocity)?;
+            let mut easing = old.easing;
+            easing.moved(to_channels(pose), self.pass.in_step);
+            Link { collider, kind, shape: old.shape.clone(), easing, ..*old }
         } else {
             let Placement { pose, scale } = placement;
             let faults = &mut *self.faults;

@@ -198,3 +198,18 @@ fn an_image_that_cannot_be_used_is_logged_with_its_entity() {
         assert!(matches!(&errors(&name)[..], [error] if error.contains(cause)), "{:?}", errors(&name));
     }
 }
+
+#[test]
+fn the_map_that_the_manual_says_to_copy_needs_no_other_file() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/bevy-platformer/assets/level.tmx");
+    let mut game = Game::new();
+    game.write("level.tmx", &std::fs::read_to_string(path).unwrap());
+    let level: Handle<LevelAsset> = game.server().load("level.tmx");
+    game.spawn(LevelRoot(level.clone()));
+    game.wait(|game| !game.core().is_empty() || game.server().load_state(&level).is_failed());
+    let start =
+        game.world().resource::<Assets<LevelAsset>>().get(&level).unwrap().position_of("start").unwrap();
+    let hero = game.spawn((Collider::rectangle(10.0, 14.0), Character::default(), at(start.x, start.y)));
+    game.steps(64);
+    assert_eq!(game.edges(hero)[1], -208.0);
+}

@@ -111,3 +111,74 @@ fn a_landing_a_crush_and_a_loss_are_reported() {
     assert!(matches!(game.heard::<Lost>()[..], [it] if it.entity == stray));
     assert!(game.entity(stray).contains::<ColliderDisabled>());
 }
+
+#[test]
+fn a_bullet_that_update_moves_by_its_transform_outlasts_its_hit() {
+    #[derive(Resource, Default)]
+    struct Readers(u32);
+    fn read(mut hits: MessageReader<Hit>, bullets: Query<&Spent>, mut readers: ResMut<Readers>) {
+        readers.0 += hits.read().filter(|hit| bullets.contains(hit.entity)).count() as u32;
+    }
+    fn fly(mut bullet: Single<&mut Transform, (With<MaxHits>, Without<Spent>)>) {
+        bullet.translation.x += 4.0;
+    }
+    for steps in [0.3, 1.0, 2.5] {
+        let mut game = Game::new();
+        game.app.init_resource::<Readers>().add_systems(Update, (fly, read)).add_systems(FixedUpdate, read);
+        game.spawn((block(), at(30.0, 0.0)));
+        let bullet = game.spawn((Collider::circle(1.0), MaxHits(1)));
+        game.entity(bullet).observe(|_: On<Hit>, mut readers: ResMut<Readers>| readers.0 += 1);
+        (0..30).for_each(|_| game.frame(steps));
+        assert_eq!((game.world().resource::<Readers>().0, game.exists(bullet)), (3, false));
+    }
+}
+
+#[test]
+fn an_owner_is_spared_wherever_in_its_hierarchy_its_collider_is() {
+    let mut game = Game::with(HitkitPlugin::top_down());
+    game.listen::<Hit>();
+    let shots = [0.0, 100.0].map(|y| game.spawn((Collider::circle(1.0), ColliderRole::Damage, at(0.0, y))));
+    let hero = game.spawn((block(), Character::default()));
+    let gun = game.spawn((Transform::default(), ChildOf(hero)));
+    let turret = game.spawn((at(0.0, 100.0), children![block()]));
+    game.entity(shots[0]).insert(ColliderOwner(gun));
+    game.entity(shots[1]).insert(ColliderOwner(turret));
+    game.steps(2);
+    assert_eq!(game.heard::<Hit>(), []);
+}
+
+#[test]
+fn an_owner_is_spared_when_its_collider_comes_late_or_anew_and_its_end_changes_nothing() {
+    let mut game = Game::with(HitkitPlugin::top_down());
+    game.listen::<Hit>();
+    let mage = game.spawn(Transform::default());
+    let aura = game.spawn((Collider::circle(30.0), ColliderRole::Damage, ColliderOwner(mage)));
+    let changes: [fn(&mut EntityWorldMut); 2] =
+        [|it| _ = it.insert(block()), |it| _ = it.insert(Character::default())];
+    for change in changes {
+        game.steps(2);
+        change(&mut game.entity(mage));
+    }
+    game.steps(2);
+    assert_eq!(game.heard::<Hit>(), []);
+
+    let victim = game.spawn((block(), at(20.0, 0.0)));
+    game.steps(2);
+    game.entity(mage).despawn();
+    game.edit::<Transform>(aura).translation.x = 1.0;
+    game.steps(2);
+    assert_eq!(game.heard::<Hit>().iter().map(|hit| hit.other).collect::<Vec<_>>(), [victim]);
+}
+
+#[test]
+fn two_that_own_each_other_keep_their_colliders() {
+    let mut game = Game::new();
+    let pair = [(); 2].map(|()| game.spawn(flying(64.0, 0.0)));
+    game.entity(pair[0]).insert(ColliderOwner(pair[1]));
+    game.entity(pair[1]).insert(ColliderOwner(pair[0]));
+    let colliders = [(); 2].map(|()| {
+        game.steps(2);
+        pair.map(|it| game.core().collider_of(it).unwrap())
+    });
+    assert_eq!(colliders[0], colliders[1]);
+}

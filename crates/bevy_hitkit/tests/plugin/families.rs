@@ -140,3 +140,21 @@ fn a_spinning_child_turns_as_it_is_drawn_under_a_mirrored_parent() {
     assert!(game.get::<Transform>(tip).rotation.abs_diff_eq(Quat::from_rotation_z(1.0), 1e-6));
     assert_eq!(game.at_point(-20.0 * 1f32.cos(), 20.0 * 1f32.sin()), [tip]);
 }
+
+#[test]
+fn a_sword_that_is_drawn_back_as_it_is_enabled_cuts_nothing_on_the_way() {
+    let mut game = Game::with(HitkitPlugin::top_down());
+    game.listen::<Hit>();
+    let hero = game.spawn((block(), Character::default()));
+    let turned = |angle| Transform::from_rotation(Quat::from_rotation_z(angle));
+    let blade = Collider::polyline([Vec2::ZERO, vec2(50.0, 0.0)]);
+    let sword = game.spawn((blade, ColliderRole::Damage, ColliderDisabled, turned(0.6), ChildOf(hero)));
+    game.spawn((Collider::circle(1.0), at(40.0, 0.0)));
+    game.steps(2);
+    game.entity(sword).remove::<ColliderDisabled>().insert(turned(-0.6));
+    game.steps(2);
+    assert_eq!(game.heard::<Hit>(), []);
+    game.entity(sword).insert(turned(0.6));
+    game.steps(2);
+    assert_eq!(game.heard::<Hit>().len(), 1);
+}

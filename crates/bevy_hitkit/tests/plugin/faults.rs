@@ -88,3 +88,13 @@ fn a_body_or_a_character_that_is_given_a_bad_velocity_still_falls() {
     game.steps(20);
     assert_eq!([body, hero].map(|it| game.position(it).y), [5.0; 2]);
 }
+
+#[test]
+fn a_velocity_on_a_plain_entity_above_a_collider_is_told_what_to_do() {
+    let mut game = Game::new();
+    let arm = (Transform::default(), children![block()]);
+    game.spawn((Name::new("windmill"), AngularVelocity(1.0), Transform::default(), children![arm]));
+    game.steps(2);
+    let logged = errors("windmill");
+    assert!(logged.len() == 1 && logged[0].ends_with("write its Transform"), "{logged:?}");
+}

@@ -1,5 +1,6 @@
 //! The plugin in an app with no window, whose clock the tests turn by hand.
 
+mod arena;
 mod assets;
 mod components;
 mod events;

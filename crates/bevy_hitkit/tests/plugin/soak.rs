@@ -82,6 +82,6 @@ fn whatever_is_edited_each_collider_is_where_it_is_drawn_and_each_enter_has_its_
         assert!(!open.is_empty() && open.values().all(|&count| count == 0), "seed {seed}: {open:?}");
     }
     let unexpected: Vec<_> =
-        errors("soaked").into_iter().filter(|it| !it.contains("Collider::compound")).collect();
+        errors("soaked").into_iter().filter(|it| !it.contains("needs a Collider of its own")).collect();
     assert_eq!(unexpected, [""; 0]);
 }

@@ -225,3 +225,17 @@ fn what_is_at_rest_is_not_marked_as_changed() {
         );
     }
 }
+
+#[test]
+fn what_is_done_to_a_collider_outlasts_a_change_of_role_in_the_same_frame() {
+    let mut game = Game::with(HitkitPlugin::top_down());
+    let ball = game.spawn((block(), Body::default()));
+    game.steps(1);
+    let collider = game.core().collider_of(ball).unwrap();
+    let mut core = game.world().resource_mut::<CollisionWorld>();
+    core.set_pose(collider, (50.0, 0.0)).unwrap();
+    core.apply_impulse(collider, (64.0, 0.0)).unwrap();
+    game.entity(ball).insert(ColliderRole::Damage);
+    game.frame(0.0);
+    assert_eq!((game.shown(ball), game.get::<LinearVelocity>(ball).0), (vec2(50.0, 0.0), vec2(64.0, 0.0)));
+}
