@@ -121,7 +121,7 @@ test("a key that is dead or of another type is a panic, which has its message", 
       core().collider_count(${key});`;
     const options = { input: script, encoding: "utf8", cwd: new URL(".", import.meta.url) };
     const { stderr } = spawnSync(process.execPath, ["--input-type=module"], options);
-    assert.match(stderr, /Error: hitkit panicked at .*held\.rs.*\nno .*Stage is held under the key \d+/);
+    assert.match(stderr, /Error: hitkit panicked at .*held\.rs.*\r?\nno .*Stage is held under the key \d+/);
   }
 });
 
