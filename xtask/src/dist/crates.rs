@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::{build_folder, example, keep, scratch};
+use super::{example, keep, scratch};
 use crate::files;
 use crate::process::{cargo, command, root, run};
 
@@ -51,7 +51,7 @@ fn run_example(folder: &Path) -> Result<()> {
     files::write(&folder.join("Cargo.lock"), files::read(&root().join("Cargo.lock"))?)?;
     files::write(&folder.join("game.rs"), example::first("README.md", "rust")?)?;
     for task in ["build --quiet --workspace", "run --quiet"] {
-        run(cargo(task).current_dir(folder).env("CARGO_TARGET_DIR", build_folder()))?;
+        run(cargo(task).current_dir(folder).env("CARGO_TARGET_DIR", folder.join("target")))?;
     }
     Ok(())
 }

@@ -52,12 +52,8 @@ fn keep(package: &Path) -> Result<String> {
     Ok(name.display().to_string())
 }
 
-/// An empty folder to make or try a package in.
+/// An empty folder to make or try a package in. Trials compile there too: packed files all bear one date, so Cargo
+/// would take an earlier build for theirs.
 fn scratch(name: &str) -> Result<PathBuf> {
     files::empty_folder(root().join("target/trials").join(name))
-}
-
-/// Where trials compile, so that they share their dependencies.
-fn build_folder() -> PathBuf {
-    root().join("target/trials/build")
 }

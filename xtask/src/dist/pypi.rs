@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{build_folder, example, keep, scratch};
+use super::{example, keep, scratch};
 use crate::cross::{Builder, Guest, Target};
 use crate::process::{command, printed, root, run};
 use crate::{files, python};
@@ -32,7 +32,7 @@ pub fn sdist() -> Result<String> {
     let site = folder.join("site-packages");
     let mut pip = tools.module("pip install --quiet --no-cache-dir --no-compile --target");
     // Unoptimised, since this is to show that no file is missing.
-    pip.env("MATURIN_PEP517_ARGS", "--profile tool").env("CARGO_TARGET_DIR", build_folder());
+    pip.env("MATURIN_PEP517_ARGS", "--profile tool").env("CARGO_TARGET_DIR", folder.join("target"));
     run(pip.arg(&site).arg(&sdist).arg(PYGAME))?;
     run_example("README.md", command(root().join(tools.python), "-S").env("PYTHONPATH", site))?;
     Ok(format!("{}: pip built it, and it ran the example of README.md", keep(&sdist)?))
