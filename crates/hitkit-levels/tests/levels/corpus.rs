@@ -20,7 +20,10 @@ fn corpus() -> Option<PathBuf> {
 fn refusal(file: &str) -> Option<(ErrorKind, &'static str)> {
     match file.rsplit('/').next()? {
         "example-city.tmj" => Some((ErrorKind::Missing, "templates")),
-        "tilemap-v1.tmx" => Some((ErrorKind::Missing, "test/tilemap.json")),
+        "tilemap-v1.tmx" => Some((
+            ErrorKind::Missing,
+            if cfg!(windows) { r"test\\tilemap.json" } else { "test/tilemap.json" },
+        )),
         _ => None,
     }
 }
