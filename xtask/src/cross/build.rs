@@ -1,6 +1,6 @@
 //! Compiling the wheel and the parity player for one target, from one build of the core.
 
-use std::env::consts;
+use std::env::{self, consts};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -31,6 +31,11 @@ impl Builder {
         let mut variables = toolchain::variables(target.triple())?;
         variables.extend(linkers::variables(target, &tools)?);
         variables.push(("CARGO_TARGET_DIR".into(), build_folder(target).into()));
+        // Panics name their source files, and would ship the builder's home folder.
+        if let Some(home) = env::var_os("CARGO_HOME") {
+            let flag = format!("--remap-path-prefix={}=", home.display());
+            variables.push(("CARGO_ENCODED_RUSTFLAGS".into(), flag.into()));
+        }
         Ok(Self { target, tools, variables })
     }
 
