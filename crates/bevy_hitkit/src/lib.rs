@@ -40,6 +40,7 @@ mod components;
 mod convert;
 mod events;
 mod faults;
+mod ground;
 mod level;
 mod overlay;
 mod pixels;

@@ -12,9 +12,8 @@ use crate::character::{self, Character, CharacterState};
 use crate::collider::Collider;
 use crate::components::*;
 use crate::faults::{self, Faults};
-use crate::level::{
-    self, AwaitsGround, LevelAsset, LevelLoader, LevelPiece, LevelReady, LevelReloaded, LevelRoot,
-};
+use crate::ground::{self, AwaitsGround};
+use crate::level::{self, LevelAsset, LevelLoader, LevelPiece, LevelReady, LevelReloaded, LevelRoot};
 use crate::overlay::HitkitOverlayPlugin;
 use crate::pixels::{self, PixelCollider};
 use crate::world::{self, CollisionWorld, Gravity};
@@ -149,7 +148,7 @@ impl Plugin for HitkitAssetPlugin {
         app.init_asset::<LevelAsset>().init_asset_loader::<LevelLoader>().init_resource::<pixels::Pixels>();
         app.add_message::<LevelReady>().add_message::<LevelReloaded>();
         app.add_systems(PreUpdate, (level::clear_levels, level::spawn_levels).after(AssetTrackingSystems));
-        app.add_systems(FixedPostUpdate, level::note_loading.in_set(HitkitSystems::Prepare));
+        app.add_systems(FixedPostUpdate, ground::note_loading.in_set(HitkitSystems::Prepare));
         let pixels = (pixels::note_changes, pixels::make_colliders).chain();
         let pixels = pixels.run_if(resource_exists::<Assets<Image>>).before(sync::SyncSystems);
         app.add_systems(sync::SyncSchedule, pixels);

@@ -1,4 +1,4 @@
-//! A small platformer to copy. Arrows run, Space jumps, Down drops through a plank, F3 shows the colliders.
+// A small platformer to copy. Arrows run, Space jumps, Down drops through a plank, F3 shows the colliders.
 
 use hitkit::{Camera, Clock, ColliderDef, ColliderId, DrawList, EventKind, MoveOptions, Overlay, Platformer};
 use hitkit::{Primitive, Result, Shape, TileKind, World};
@@ -180,6 +180,3 @@ async fn main() -> Result<()> {
     }
     Ok(())
 }
-
-#[cfg(test)]
-mod tests;

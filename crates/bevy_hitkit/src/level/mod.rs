@@ -55,20 +55,6 @@ pub struct LevelReloaded {
 #[derive(Component)]
 pub struct Spawned(AssetId<LevelAsset>);
 
-/// Whether a level is loading while there is no other.
-#[derive(Resource, Default, PartialEq)]
-pub struct AwaitsGround(pub bool);
-
-pub fn note_loading(
-    roots: Query<(&LevelRoot, Has<Spawned>)>,
-    server: Res<AssetServer>,
-    mut awaits: ResMut<AwaitsGround>,
-) {
-    let is_coming =
-        |root: &LevelRoot| matches!(server.load_state(&root.0), LoadState::Loading | LoadState::Loaded);
-    awaits.0 = roots.iter().all(|it| !it.1) && roots.iter().any(|it| is_coming(it.0));
-}
-
 pub fn spawn_levels(
     roots: Query<(Entity, &LevelRoot, Option<&Spawned>)>,
     mut events: MessageReader<AssetEvent<LevelAsset>>,

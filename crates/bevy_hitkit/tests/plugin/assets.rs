@@ -77,6 +77,18 @@ fn a_hero_waits_for_the_first_level_but_not_for_a_second() {
 }
 
 #[test]
+fn a_hero_waits_for_ground_of_pixels_but_not_for_a_bullet() {
+    for (role, waits) in [(ColliderRole::Solid, true), (ColliderRole::Damage, false)] {
+        let mut game = Game::new();
+        let image = game.server().add_async::<Image, std::io::Error>(std::future::pending());
+        game.spawn((PixelCollider::new(image), role));
+        let hero = game.spawn((block(), Character::default(), at(8.0, 0.0)));
+        game.steps(40);
+        assert_eq!(game.position(hero).y == 0.0, waits);
+    }
+}
+
+#[test]
 fn a_reload_replaces_the_pieces_and_keeps_the_options_and_other_children() {
     let mut game = with_files();
     let root = game.spawn(LevelRoot(game.server().load_level("maps/a.tmx", LevelOptions::new().scale(2.0))));

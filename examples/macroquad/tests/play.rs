@@ -1,6 +1,6 @@
 //! Plays the game with no window.
 
-use super::*;
+include!("../src/main.rs");
 
 /// Holds an input until something is so, for at most twenty seconds.
 fn play_until(game: &mut Game, input: Input, is_done: impl Fn(&Game, Vec2) -> bool) {
