@@ -183,6 +183,42 @@ def test_a_restore_takes_a_sprite_back(sprites, restores_rect):
     assert collider.bounds == tuple(hero.rect) == (0, 0, 10, 10)
 
 
+def test_a_restore_leaves_a_collider_the_size_of_its_sprite(sprites):
+    collider = sprites.bind(hero := sprite(0, 0, 8, 8))
+    saved = sprites.world.snapshot()
+    hero.rect.size = 30, 30
+    sprites.step(DT)
+    sprites.world.restore(saved)
+    sprites.step(DT)
+    assert collider.bounds == tuple(hero.rect) and hero.rect.size == (30, 30)
+
+
+def test_a_restore_keeps_what_was_carved_before_the_snapshot(sprites):
+    ground = sprite(0, 0, 8, 8)
+    ground.mask = pygame.Mask((4, 4), fill=True)
+    collider = sprites.bind(ground, "pixels")
+    ground.mask = pygame.Mask((8, 8), fill=True)
+    sprites.sync()
+    sprites.world.carve(collider, hk.Shape.rect(2, 2), (0, 0))
+    saved = sprites.world.snapshot()
+    sprites.world.carve(collider, hk.Shape.rect(4, 4), (0, 0))
+    sprites.world.restore(saved)
+    sprites.sync()
+    assert collider.shape.mask().count() == 60
+
+
+def test_a_sprite_that_comes_back_after_a_restore_has_one_collider(sprites):
+    shots = Group(shot := sprite(0, 0, 4, 4))
+    sprites.bind_group(shots)
+    saved = sprites.world.snapshot()
+    shot.kill()
+    sprites.world.restore(saved)
+    sprites.sync()
+    shots.add(shot)
+    sprites.step(DT)
+    assert list(sprites.world) == [sprites[shot]]
+
+
 def test_a_bad_sprite_costs_the_others_no_move(sprites):
     good, bad = sprite(0, 0, 4, 4), sprite(9, 9, 4, 4)
     collider, _ = sprites.bind(good), sprites.bind(bad)

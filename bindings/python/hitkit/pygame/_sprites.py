@@ -55,6 +55,9 @@ class Sprites:
         self._pictures = Pictures()
         # Those that `move` has moved since every sprite was last read.
         self._moved: set[Any] = set()
+        self._restores = self._bindings.restores()
+        # The ties of colliders that a restore has brought back, and whose sprites have not been bound again.
+        self._revived: dict[Any, Tie] = {}
 
     def bind(
         self,
@@ -127,7 +130,7 @@ class Sprites:
         look = tie.first_look(hitbox)
         collider = self.world.add(tie.shape(look), (0, 0), parent=tie.collider, data=sprite, **options)
         tie.fittings[1:] = [fitting for fitting in tie.fittings[1:] if fitting.collider.alive]
-        tie.fit(Fitting(hitbox, collider, look))
+        tie.fit(Fitting(hitbox, collider, look, self._bindings.snapshots()))
         return collider
 
     def unbind(self, sprite_or_group: Any) -> None:
@@ -187,8 +190,8 @@ class Sprites:
     def refresh(self, image: pygame.Surface | pygame.mask.Mask | None = None) -> None:
         """Forgets the shape of an image or mask that has been drawn on. The next sync reads it again.
 
-        With none it forgets every shape that was read from a sprite, as is needed after `World.restore`.
-        What was carved from a forgotten shape comes back.
+        With none it forgets every shape that was read from a sprite. What was carved from a forgotten shape
+        comes back.
         """
         if image is None:
             self._pictures.clear()
@@ -224,14 +227,15 @@ class Sprites:
     def _tie(self, sprite: Any, recipe: Recipe, groups: tuple[Any, ...]) -> Tie:
         """It takes the place of any that the sprite has."""
         check_type("sprite", sprite, Sprite)
-        tie, options = Tie(sprite, recipe, groups, self._pictures), recipe.options
+        self._notice_restore()
+        tie, options = Tie(sprite, recipe, groups, self._pictures, self._bindings), recipe.options
         if groups and isinstance(owner := options.get("owner"), Collider) and not owner.alive:
             # A group outlives the owner that it was bound with.
             options = options | {"owner": None}
         look = tie.first_look(tie.hitbox)
         collider = self.world.add(tie.shape(look), tie.pose(), data=sprite, **options)
-        tie.fit(Fitting(tie.hitbox, collider, look))
-        if (former := self._ties.get(sprite)) and former.collider.alive:
+        tie.fit(Fitting(tie.hitbox, collider, look, self._bindings.snapshots()))
+        if (former := self._revived.pop(sprite, self._ties.get(sprite))) and former.collider.alive:
             if former.recipe.options.get("velocity") is options.get("velocity") and recipe.lead != "sprite":
                 collider.velocity = former.collider.velocity
             for fitting in former.fittings[1:]:
@@ -239,6 +243,7 @@ class Sprites:
                     fitting.collider.parent = collider
                     fitting.collider.pose = (0, 0, 0)
                     tie.fit(fitting)
+            self.world.remove(former.collider)
         self._watcher.remove(sprite)
         self._ties[sprite] = tie
         self._moved.clear()
@@ -270,7 +275,18 @@ class Sprites:
             else:
                 self._tie(sprite, recipe, groups)
 
+    def _notice_restore(self) -> None:
+        if (restores := self._bindings.restores()) == self._restores:
+            return
+        self._restores, self._revived = restores, {}
+        for collider in self.world:
+            if (tie := self._bindings.tie_of(collider)) and tie.bindings is self._bindings:
+                tie.forget_since(restores[1])
+                if self._ties.get(tie.sprite) is not tie:
+                    self._revived[tie.sprite] = tie
+
     def _push(self) -> None:
+        self._notice_restore()
         changed, members = {sprite: None for it in self._watcher.dropped if (sprite := it()) is not None}, {}
         for group, before in self._members.items():
             members[group] = now = group.sprites()

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import pygame
 
 from .._errors import ArgumentTypeError, Error
-from .._native import Collider, Mask, Shape, _BaseTie
+from .._native import Collider, Mask, Shape, _BaseTie, _Bindings
 from ._checks import check_type, refusal
 from ._dropins import RECT_TYPES
 from ._masks import mask_from_pygame, mask_from_surface
@@ -38,13 +38,17 @@ class Fitting:
     collider: Collider
     # What its shape was made from, and the x and y that it was moved by.
     look: tuple[Any, float, float] | None
+    # How many snapshots the world had taken by then. Those hold another shape.
+    snapshots: int
 
 
 class Tie(_BaseTie):
     """The collider is at the anchor of the sprite's *frame*: its rect, or the rect that is its hitbox."""
 
-    def __init__(self, sprite: Any, recipe: Recipe, groups: tuple[Any, ...], pictures: Pictures) -> None:
-        self.sprite, self.recipe, self.pictures = sprite, recipe, pictures
+    def __init__(
+        self, sprite: Any, recipe: Recipe, groups: tuple[Any, ...], pictures: Pictures, bindings: _Bindings
+    ) -> None:
+        self.sprite, self.recipe, self.pictures, self.bindings = sprite, recipe, pictures, bindings
         # The bound groups that it came in. It has none if it was bound by itself.
         self.groups = groups
         self.hitbox = "box" if recipe.hitbox is None else recipe.hitbox
@@ -107,7 +111,7 @@ class Tie(_BaseTie):
                 collider.shape = shape.translated(look[1] - old[1], look[2] - old[2])
             else:
                 collider.shape = self.shape(look)
-            fitting.look = look
+            fitting.look, fitting.snapshots = look, self.bindings.snapshots()
         return frame, self._angle(), was_flipped not in (None, self.was_flipped)
 
     def place(self, left: float, top: float, angle: float) -> tuple[Any, float | None]:
@@ -136,6 +140,12 @@ class Tie(_BaseTie):
             if not isinstance(fitting.hitbox, Shape) and fitting.look and picture in (None, fitting.look[0]):
                 fitting.look, self.is_dirty = None, True
 
+    def forget_since(self, snapshot: int) -> None:
+        """Has the shapes that a restore has undone made again. The rest keep what was carved from them."""
+        for fitting in self.fittings:
+            if fitting.snapshots >= snapshot:
+                fitting.look, self.is_dirty = None, True
+
     def shape(self, look: tuple[Any, float, float]) -> Shape:
         source, x, y = look
         if isinstance(source, pygame.Surface):
@@ -161,6 +171,7 @@ class Tie(_BaseTie):
             return None
         look = picture, -self.anchor[0] * rect.w, -self.anchor[1] * rect.h
         fitting.collider.shape, fitting.look = self.shape(look), look
+        fitting.snapshots = self.bindings.snapshots()
         return rect
 
     def _value(self, hitbox: Hitbox) -> Any:

@@ -54,6 +54,9 @@ struct State {
     core: hitkit::World,
     last_key: u64,
     step_seconds: f64,
+    /// How many snapshots have been taken, and how many restored with the number of the last. Bound sprites go by these.
+    snapshots: u64,
+    restores: (u64, u64),
 }
 
 pub struct Locked<'a, 'py> {
@@ -63,7 +66,8 @@ pub struct Locked<'a, 'py> {
 
 impl World {
     fn around(core: hitkit::World, last_key: u64) -> Self {
-        Self { state: Mutex::new(State { core, last_key, step_seconds: 0.0 }), owners: Mutex::default() }
+        let state = State { core, last_key, step_seconds: 0.0, snapshots: 0, restores: (0, 0) };
+        Self { state: Mutex::new(state), owners: Mutex::default() }
     }
 
     #[inline]

@@ -10,6 +10,7 @@ use crate::error::Result;
 #[pyclass(frozen, module = "hitkit")]
 pub struct Snapshot {
     core: hitkit::Snapshot,
+    number: u64,
     owners: Owners,
     data: Vec<(Py<Collider>, Py<PyAny>)>,
 }
@@ -19,12 +20,14 @@ impl Snapshot {
         let mut locked = World::lock(world);
         let core = locked.detached(|core| core.snapshot());
         let owners = locked.owners().clone_ref(world.py());
-        Self { core, data: owners.data(world.py(), false), owners }
+        locked.state.snapshots += 1;
+        Self { core, number: locked.state.snapshots, data: owners.data(world.py(), false), owners }
     }
 
     pub(super) fn restore(&self, world: &Bound<World>) -> Result<()> {
         let (py, mut locked) = (world.py(), World::lock(world));
         locked.detached(|core| core.restore(&self.core))?;
+        locked.state.restores = (locked.state.restores.0 + 1, self.number);
         let owners = std::mem::replace(&mut *locked.owners(), self.owners.clone_ref(py));
         // Members that had no object yet go back to their batch's `data`.
         let saved = self.data.iter().map(|(collider, data)| (collider.clone_ref(py), data.clone_ref(py)));

@@ -351,6 +351,22 @@ impl Bindings {
         self.write(py, changes)
     }
 
+    /// How many snapshots the world has taken.
+    fn snapshots(&self, py: Python) -> u64 {
+        World::lock(self.world.bind(py)).state.snapshots
+    }
+
+    /// How often the world has been restored, and to which of those snapshots last.
+    fn restores(&self, py: Python) -> (u64, u64) {
+        World::lock(self.world.bind(py)).state.restores
+    }
+
+    /// The tie that a collider was last bound by.
+    #[staticmethod]
+    fn tie_of(py: Python, collider: &Collider) -> Option<Py<BaseTie>> {
+        lock(&collider.tie).as_ref().map(|tie| tie.clone_ref(py))
+    }
+
     /// Has the overlay show this as the time of the last step.
     fn note_step(&self, py: Python, seconds: f64) {
         World::lock(self.world.bind(py)).state.step_seconds = seconds;
