@@ -18,6 +18,7 @@ fn run(input: &mut Unstructured) -> Result<()> {
     match input.int_in_range(0..=7)? {
         0 => any_numbers(input),
         1 => traced(input),
+        2 => toothed(input),
         _ => on_a_lattice(input),
     }
 }
@@ -53,22 +54,50 @@ fn traced(input: &mut Unstructured) -> Result<()> {
     Ok(())
 }
 
-fn on_a_lattice(input: &mut Unstructured) -> Result<()> {
-    let side = *input.choose(&[3, 7, 15, 255_u8])?;
+/// A comb, a saw or a fan: many corners face one long edge, of the outline or of a hole, which is then halved.
+fn toothed(input: &mut Unstructured) -> Result<()> {
+    let (place, count) = (placing(input)?, input.int_in_range(20..=120_i32)?);
+    let (is_comb, has_hole, bow): (bool, bool, _) =
+        (input.arbitrary()?, input.arbitrary()?, *input.choose(&[0, 0, 1, -1_i32])?);
+    let heights: Vec<u8> =
+        (0..input.int_in_range(1..=8)?).map(|_| input.arbitrary()).collect::<Result<_>>()?;
+    let (mut outline, width) = (Vec::new(), f64::from(2 * count));
+    for (at, &height) in (0..count).zip(heights.iter().cycle()) {
+        let y = f64::from(4 + i32::from(height) + (bow * at * (count - at)).rem_euclid(4000) / 8);
+        let x = f64::from(2 * at);
+        outline.extend([Vec2::new(x, y)].into_iter().chain(is_comb.then_some(Vec2::new(x + 1.0, y))));
+    }
+    outline
+        .extend([(width, 4.0), (width, 0.0), (0.0, -f64::from(input.int_in_range(0..=3)?))].map(Vec2::from));
+    let hole = [(1.0, 1.0), (width - 1.0, 2.0), (1.0, 3.0)].map(Vec2::from).to_vec();
+    check(&Vec::from_iter([outline].into_iter().chain(has_hole.then_some(hole))), place);
+    Ok(())
+}
+
+fn placing(input: &mut Unstructured) -> Result<impl Fn(&Vec2) -> Vec2 + use<>> {
     let scale = *input.choose(&[1.0, 1.0, 0.1, 0.003, 1.0 / 3.0, 1e5])?;
     let angle = *input.choose(&[0.0, 0.0, 0.3, 1e-9])?;
     let shift = *input.choose(&[0.0, 0.7, -6e7])?;
+    Ok(move |point: &Vec2| point.rotated(angle) * scale + Vec2::new(shift, shift))
+}
+
+fn on_a_lattice(input: &mut Unstructured) -> Result<()> {
+    let (side, place) = (*input.choose(&[3, 7, 15, 255_u8])?, placing(input)?);
     let mut lattice: Vec<Vec<Vec2>> = Vec::new();
     while lattice.is_empty() || !input.is_empty() {
         let count = input.int_in_range(0..=40)?;
         let mut number = || input.int_in_range(0..=side).map(f64::from);
         lattice.push((0..count).map(|_| Ok(Vec2::new(number()?, number()?))).collect::<Result<_>>()?);
     }
-    let place = |point: &Vec2| point.rotated(angle) * scale + Vec2::new(shift, shift);
-    let rings: Vec<Vec<_>> = lattice.iter().map(|ring| ring.iter().map(place).collect()).collect();
+    check(&lattice, place);
+    Ok(())
+}
+
+fn check(lattice: &[Vec<Vec2>], place: impl Fn(&Vec2) -> Vec2) {
+    let rings: Vec<Vec<_>> = lattice.iter().map(|ring| ring.iter().map(&place).collect()).collect();
     let shape = build(&rings);
-    if !is_simple(&lattice) {
-        return Ok(());
+    if !is_simple(lattice) {
+        return;
     }
     let shape = shape.unwrap_or_else(|error| panic!("{error}, for {rings:?}"));
     let (rings, outlines) = (Vec::from_iter(rings.iter().map(Vec::as_slice)), shape.outlines().unwrap());
@@ -82,7 +111,6 @@ fn on_a_lattice(input: &mut Unstructured) -> Result<()> {
         let gap = distance(&dot, point, &shape, Vec2::ZERO).unwrap();
         assert!((gap - wanted).abs() < 1e-5, "{point} is {wanted} from {rings:?}, not {gap}");
     }
-    Ok(())
 }
 
 fn enclosed(rings: &[&[Vec2]]) -> f64 {

@@ -1,4 +1,8 @@
 //! What the fuzz targets share.
 
+pub mod input;
 pub mod rings;
 pub mod text;
+mod trace;
+
+pub use trace::IS_TRACED;

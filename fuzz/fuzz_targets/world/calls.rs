@@ -2,18 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
-use std::sync::LazyLock;
 
 use hitkit::{
     Batch, BroadPhase, ColliderDef, ColliderId, EventKind, Pose, Result, Role, Snapshot, Vec2, World,
 };
+use hitkit_fuzz::input::Input;
+use hitkit_fuzz::{IS_TRACED, call};
 
-use crate::input::Input;
 use crate::model::{Collider, Form, Model};
 
 pub const LAYERS: [&str; 3] = ["default", "shot", "loot"];
-
-static IS_TRACED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HITKIT_TRACE").is_some());
 
 pub type Pairs = BTreeSet<(ColliderId, ColliderId)>;
 
@@ -29,16 +27,6 @@ pub struct Run<'a> {
     batches: Vec<Batch>,
     saved: Option<(Snapshot, String, Model, Pairs)>,
     log: Vec<String>,
-}
-
-/// Shows a call with its arguments under `HITKIT_TRACE`, and makes it.
-macro_rules! call {
-    ($run:ident.$method:ident($($argument:expr),*)) => {{
-        if *IS_TRACED {
-            eprintln!("{}{:?}", stringify!($method), ($(&$argument,)*));
-        }
-        $run.world.$method($($argument),*)?
-    }};
 }
 
 impl<'a> Run<'a> {
@@ -89,8 +77,9 @@ impl<'a> Run<'a> {
         match (self.input.below(32), self.any()) {
             (0..5, _) | (_, None) => self.add(None)?,
             (5, _) => {
-                // Enough for the broad phase to build an index, but only once.
-                let count = self.input.pick(&[3, 1, 9, if self.handles.len() < 20 { 70 } else { 2 }]);
+                // A group of more than 32 has an index. The model is slow, so there is only one such crowd.
+                let counts = if self.handles.len() < 20 { [3, 32, 40, 70] } else { [3, 1, 9, 2] };
+                let count = self.input.pick(&counts);
                 self.add(Some(count))?;
             }
             (6..10, _) => {

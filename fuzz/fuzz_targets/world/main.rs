@@ -4,7 +4,6 @@
 
 mod calls;
 mod checks;
-mod input;
 // Its prediction of events leaves bodies out, and so is not used here.
 #[allow(dead_code)]
 #[path = "../../../crates/hitkit/tests/world/model.rs"]
@@ -12,10 +11,10 @@ mod model;
 
 use arbitrary::Unstructured;
 use hitkit::BroadPhase::{self, *};
+use hitkit_fuzz::input::Input;
 use libfuzzer_sys::fuzz_target;
 
 use crate::calls::Run;
-use crate::input::Input;
 
 const MAX_CALLS: usize = 120;
 
