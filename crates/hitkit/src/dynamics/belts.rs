@@ -6,7 +6,6 @@ use super::passengers::floor_of;
 use crate::character::{MoveOptions, Trajectory, Wish, foremost_first, plan_move};
 use crate::material::Surface;
 use crate::math::Vec2;
-use crate::range::RANGE;
 use crate::solids::SolidsMut;
 
 /// Walks each character that stands on a conveyor along it, for `dt` seconds. Whatever blocks its moves blocks this.
@@ -37,7 +36,7 @@ pub(super) fn convey_characters(world: &mut dyn SolidsMut, dt: f64) {
         let end = plan_move(solids, &wish, &|_| true, &mut Trajectory::default()).position;
         world.count(1, 1);
         if end != world.solids().position(slot) {
-            world.drift(slot, RANGE.nearest(end));
+            world.drift(slot, end);
         }
     }
 }

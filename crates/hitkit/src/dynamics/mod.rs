@@ -223,7 +223,7 @@ impl<W: SolidsMut> Step<'_, W> {
         }
         let Workspace { bodies, platforms, passengers, .. } = &mut *self.work;
         for body in bodies.list.iter().filter(|body| !body.is_asleep) {
-            self.world.place(body.slot, RANGE.nearest(body.position).without_negative_zero());
+            self.world.place(body.slot, body.position.without_negative_zero());
         }
         passengers.set_down(self.world, bodies);
         if !platforms.is_empty() {

@@ -225,7 +225,7 @@ impl World {
         }
         let mut trajectory = Trajectory::default();
         let plan = character::plan_move(self, wish, &|other| choice.admits(self, other), &mut trajectory);
-        let position = check_arrival(self.state.store.to_own(slot, plan.position))?;
+        let position = self.state.store.arrival(slot, plan.position)?;
         let moved = self.report_move(slot, position, &plan, &trajectory);
         if !options.dry_run {
             self.follow_path(wish, &plan, &mut trajectory, position)?;
@@ -254,7 +254,7 @@ impl World {
             &|world, other| choice.admits(world, other),
         );
         let pushed = self.sorted_handles(pushes.list.iter().map(|push| push.slot).collect());
-        let position = check_arrival(self.state.store.to_own(wish.slot, plan.position))?;
+        let position = self.state.store.arrival(wish.slot, plan.position)?;
         let moved = Move { pushed, ..self.report_move(wish.slot, position, &plan, &trajectory) };
         if !wish.options.dry_run {
             self.travel(journey, wish, &plan, &mut trajectory, position)?;
@@ -384,6 +384,7 @@ impl World {
     pub fn move_solid(&mut self, collider: ColliderId, motion: impl Into<Motion>) -> Result<SolidMove> {
         let (slot, motion) = (self.slot("collider", collider)?, check::turning_motion(motion)?);
         let to = check_arrival(self.state.store.hot(slot).position + motion.shift)?;
+        self.state.store.arrival(slot, to)?;
         self.make_journey(false, |world, journey| {
             let mut pushes = Pushes::default();
             if motion.turn == 0.0 {

@@ -8,11 +8,13 @@ use fearless_simd::prelude::*;
 use super::sleep::Sleep;
 use super::{Group, Role};
 use crate::convex::Block;
+use crate::error::Result;
 use crate::limits::{MAX_COLLIDERS, PROBE};
 use crate::material::Material;
 use crate::math::{Aabb, Pose, Rotation, Transform, Vec2};
 use crate::narrow::{OneWays, Placed};
 use crate::prefetch::prefetch;
+use crate::range::{RANGE, check_arrival};
 use crate::shape::Shape;
 use crate::solids::Footing;
 
@@ -368,9 +370,20 @@ impl Store {
         if self.parent(slot).is_some() { self.rare(slot).local.position() } else { self.hot(slot).position }
     }
 
-    /// Takes a position from the world to the coordinates of the slot's parent, if it has one.
+    /// Takes a position from the world to the coordinates of the slot's parent, if it has one, and keeps it in range.
     #[inline]
     pub fn to_own(&self, slot: u32, position: Vec2) -> Vec2 {
+        RANGE.nearest(self.to_local(slot, position))
+    }
+
+    /// The same for the end of a motion, which is refused if it is out of range.
+    #[inline]
+    pub fn arrival(&self, slot: u32, position: Vec2) -> Result<Vec2> {
+        check_arrival(self.to_local(slot, position))
+    }
+
+    #[inline]
+    fn to_local(&self, slot: u32, position: Vec2) -> Vec2 {
         self.parent(slot).map_or(position, |parent| self.world_pose(parent).to_local(position))
     }
 

@@ -5,7 +5,8 @@ use std::f64::consts::FRAC_PI_4;
 use fastrand::Rng;
 use hitkit::limits::MAX_COORDINATE;
 use hitkit::{
-    ColliderDef, EventKind, Filter, Part, Result, Shape, Vec2, World, contact, contains, raycast, sweep,
+    Arrival, Bindings, ColliderDef, ErrorKind, EventKind, Filter, Lead, Part, Result, Shape, SpriteChange,
+    Vec2, World, contact, contains, raycast, sweep,
 };
 
 #[test]
@@ -104,4 +105,34 @@ fn a_step_ends_though_a_platform_is_for_ever_about_to_arrive() -> Result<()> {
         assert!(x.min(y) > 0.99e6 * speed, "it waited too soon, at ({x}, {y}) for {speed}");
     }
     Ok(())
+}
+
+/// A world that held such a position could be saved, and not loaded.
+#[test]
+fn no_move_or_turn_takes_a_position_out_of_range() -> Result<()> {
+    let (mut world, block) = (World::new(), Shape::rect(8.0, 8.0)?);
+    let parent = world.add(&block, (50.0, 0.0), ColliderDef::solid())?;
+    let child = world.add(&block, (-MAX_COORDINATE, 0.0), ColliderDef::solid().parent(parent))?;
+    assert_eq!(world.move_solid(child, (-9.0, 0.0)).unwrap_err().kind(), ErrorKind::Limit);
+
+    let mut bindings = Bindings::default();
+    let key = bindings.bind(child, Lead::Latest, world.world_pose(child)?);
+    for (x, arrival) in [(45.0, Arrival::Unknown), (0.0, Arrival::Jump)] {
+        let change =
+            SpriteChange { key, x: Some(x - MAX_COORDINATE), y: None, angle: None, rounding: 0.0, arrival };
+        bindings.push(&mut world, &[change])?;
+        assert_eq!(world.position(child)?.x, -MAX_COORDINATE);
+    }
+
+    // The wall eases it toward the edge as it turns.
+    world.add(
+        &Shape::rect(8.0, 99.0)?,
+        (MAX_COORDINATE - 12.0, -50.0),
+        ColliderDef::solid().is_static(true),
+    )?;
+    let tank =
+        world.add(&block.centered(), (MAX_COORDINATE, 0.0), ColliderDef::solid().angular_velocity(0.5))?;
+    world.step(1.0)?;
+    assert_eq!(world.position(tank)?.x, MAX_COORDINATE);
+    World::from_bytes(&world.to_bytes()).map(drop)
 }
