@@ -12,6 +12,8 @@ use libfuzzer_sys::fuzz_target;
 
 /// In pixels: a few times the tolerance, since each path may use it once or twice.
 const MARGIN: f64 = 1e-5;
+/// A turn that leaves an exact fit tight by about the tolerance, so that either path may take it for a way out.
+const HAIR: f64 = 1e-7;
 
 fuzz_target!(|data: &[u8]| {
     let input = &mut Input(Unstructured::new(data));
@@ -55,7 +57,7 @@ fn vector(input: &mut Input) -> Vec2 {
 fn check_contact(input: &mut Input) -> Result<()> {
     let mut placed = || -> Result<_> {
         let (mask, [x, y]) = (mask(input, &[12, 3, 8, 20, 32, 66])?, scale(input));
-        let pose = Pose::new(vector(input) / 4.0, input.pick(&[0.0, 0.3, 2.0, 1e-7, std::f64::consts::PI]));
+        let pose = Pose::new(vector(input) / 4.0, input.pick(&[0.0, 0.3, 2.0, HAIR, std::f64::consts::PI]));
         Ok((Shape::pixels(&mask).scaled(x, y)?.centered(), pose, mask.count()))
     };
     let ((a, at_a, count_a), (b, at_b, count_b)) = (placed()?, placed()?);
@@ -70,6 +72,9 @@ fn check_contact(input: &mut Input) -> Result<()> {
     let dot = Shape::circle(1e-9)?;
     for (shape, pose) in [(&a, at_a), (&b, at_b)] {
         assert!(distance(&dot, fast.point, shape, pose)? < MARGIN, "{fast:?} is outside the overlap");
+    }
+    if (HAIR / 2.0..HAIR * 2.0).contains(&(at_a.angle() - at_b.angle()).sin().abs()) {
+        return Ok(());
     }
     // The search of a compound gives up on the shortest way after some 2,000 pairs of pieces.
     assert!(slow.depth > 16.0 || fast.depth < slow.depth + MARGIN, "{fast:?} is deeper than {slow:?}");

@@ -5,8 +5,8 @@ use std::fmt::Debug;
 
 use hitkit::limits::MAX_COORDINATE;
 use hitkit::{
-    Anchor, Batch, Bindings, ColliderId, Event, EventKind, Pose, Result, Shape, TileKind, Vec2, World,
-    contact,
+    Anchor, Batch, Bindings, ColliderDef, ColliderId, Event, EventKind, Mask, Pose, Result, Shape, TileKind,
+    Vec2, World, contact,
 };
 use hitkit_fuzz::input::Input;
 use hitkit_fuzz::{IS_TRACED, call};
@@ -48,11 +48,16 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn new(mut input: Input<'a>, is_interrupted: bool) -> Self {
-        let mut world =
-            if input.one_in(2) { World::with_layers(&LAYERS[1..]).unwrap() } else { World::new() };
+        let [has_layers, has_room] =
+            input.pick(&[[false, false], [true, false], [false, true], [true, true]]);
+        let mut world = if has_layers { World::with_layers(&LAYERS[1..]).unwrap() } else { World::new() };
         world.set_gravity((0.0, input.pick(&[0.0, 100.0, 900.0]))).unwrap();
         world.set_top_down(input.one_in(5));
-        let (handles, batches, bindings, sprites, inside, log) = Default::default();
+        if has_room {
+            furnish(&mut world).unwrap();
+        }
+        let handles = world.colliders().collect();
+        let (batches, bindings, sprites, inside, log) = Default::default();
         let before = is_interrupted.then(World::new);
         Self { input, world, handles, batches, bindings, sprites, before, hash_before: 0, inside, log }
     }
@@ -82,6 +87,7 @@ impl<'a> Game<'a> {
         for id in self.world.colliders() {
             let (pose, velocity) = (self.world.world_pose(id).unwrap(), self.world.velocity(id).unwrap());
             assert!(pose.position().is_finite() && pose.angle().is_finite(), "{id:?} is at {pose:?}");
+            assert!(is_in_range(self.world.position(id).unwrap()), "{id:?} is out of range");
             assert!(velocity.is_none_or(|velocity| velocity.is_finite()), "{id:?} goes at {velocity:?}");
         }
         self.interrupt();
@@ -170,8 +176,7 @@ impl<'a> Game<'a> {
 
     /// A child may hang over the edge of the coordinates, where the world-free functions refuse it.
     pub fn is_in_range(&self) -> bool {
-        let mut positions = self.world.colliders().map(|id| self.world.world_pose(id).unwrap().position());
-        positions.all(|position| position.x.abs().max(position.y.abs()) <= MAX_COORDINATE)
+        self.world.colliders().all(|id| is_in_range(self.world.world_pose(id).unwrap().position()))
     }
 
     pub fn any(&mut self) -> Option<ColliderId> {
@@ -210,7 +215,8 @@ impl<'a> Game<'a> {
 
     /// Whether it blocks from every side. Only the grids that are five tiles wide have one-way tiles.
     pub fn has_two_sides(&self, id: ColliderId) -> bool {
-        self.world.one_way(id).unwrap().is_none() && self.world.shape(id).unwrap().tile(4, 0).is_none()
+        let shape = self.world.shape(id).unwrap();
+        self.world.one_way(id).unwrap().is_none() && shape.tile(4, 0).is_some() == shape.tile(5, 0).is_some()
     }
 
     /// How far a shape is inside a collider. Zero if it is not, or is out of range.
@@ -218,6 +224,22 @@ impl<'a> Game<'a> {
         let found = contact(shape, pose, self.world.shape(id).unwrap(), self.world.world_pose(id).unwrap());
         found.ok().flatten().map_or(0.0, |found| found.depth)
     }
+}
+
+/// A hero, three crates and a plank, in a room with a pixel slope. Colliders that are placed by chance seldom rest on each other.
+fn furnish(world: &mut World) -> Result<()> {
+    let (wall, block) = (ColliderDef::solid().is_static(true), Shape::rect(8.0, 8.0)?);
+    world.add(&block.centered(), (-20.0, 20.0), ColliderDef::solid())?;
+    let crates = [-8.0, 16.0, 0.0, 16.0, -4.0, 8.0];
+    world.add_many(&[block], &crates, ColliderDef::solid().velocity((0.0, 0.0)))?;
+    world.add(&Shape::rect(24.0, 2.0)?.centered(), (-4.0, 25.0), wall)?;
+    world.add(&Shape::pixels(&Mask::from_fn(24, 12, |x, y| x / 2 + y >= 12)?), (16.0, 12.0), wall)?;
+    let rows = [[1, 0, 0, 0, 0, 0, 1], [1, 0, 0, 0, 0, 0, 1], [1, 1, 0, 0, 0, 1, 1], [1; 7]];
+    world.add(&Shape::tiles(&rows, (16.0, 16.0), &[])?, (-48.0, -8.0), wall).map(drop)
+}
+
+fn is_in_range(position: Vec2) -> bool {
+    position.x.abs().max(position.y.abs()) <= MAX_COORDINATE
 }
 
 /// Where a motion has taken a pose by a time.
