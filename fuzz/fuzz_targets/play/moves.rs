@@ -58,6 +58,11 @@ impl Game<'_> {
         for &other in moved.carried.iter().chain(&moved.pushed) {
             assert!(!self.world.is_static(other).unwrap(), "{other:?} is static");
         }
+        // A child goes with its parent, which those that it pushes may push in turn.
+        let mut lineage = std::iter::successors(Some(id), |&id| self.world.parent(id).ok().flatten()).skip(1);
+        if lineage.any(|parent| moved.pushed.contains(&parent) || moved.carried.contains(&parent)) {
+            return Ok(());
+        }
         // A bullet may be spent on the way.
         let Ok(end) = self.world.world_pose(id) else { return Ok(()) };
         let wanted = pose_at(start, motion, 1.0);
