@@ -12,6 +12,9 @@ use crate::convex::{
 use crate::limits::{EXACT_PUSH_DEPTH, TOLERANCE};
 use crate::math::{Transform, Vec2, max};
 
+/// The middle of an overlap of more pairs of pieces than this is that of the ones nearest the first shape's centre.
+const MAX_MIDDLE_PAIRS: usize = 8192;
+
 impl<'a> Placed<'a> {
     #[inline(always)]
     pub fn contact(self, other: Self) -> Option<Contact> {
@@ -163,6 +166,7 @@ impl<'a> Placed<'a> {
             return (other.at.apply(if a.contains(mean) && b.contains(mean) { mean } else { nearest }), None);
         }
         let each = |visit: &mut dyn FnMut(&Pair<'_>, Vec2, f64)| {
+            let mut seen = 0;
             let _ = shapes.near(TOLERANCE, 0.0, &mut |pair| {
                 let separation = pair.separation();
                 if separation.distance <= TOLERANCE {
@@ -172,7 +176,8 @@ impl<'a> Placed<'a> {
                         size.x * size.y * if separation.distance < -TOLERANCE { 1.0 } else { TOLERANCE };
                     visit(pair, pair.middle(separation), weight);
                 }
-                ControlFlow::Continue(())
+                seen += usize::from(separation.distance < -TOLERANCE);
+                if seen < MAX_MIDDLE_PAIRS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
         };
         let (mut mean, mut total, mut heaviest) = (shapes.at.position, 0.0, 0.0);
