@@ -11,6 +11,9 @@ use pyo3::types::{PyBytes, PyList, PyTuple, PyType};
 use crate::args::{Arg, FromArg, MAX_ITEMS, check_count, each_up_to, failed, few, wrong};
 use crate::error::{Error, Result};
 
+/// Memory is taken to have room for this many.
+const FEW_ITEMS: usize = 1 << 19;
+
 /// Flat numbers. With a `WIDTH` of 2 they may also come as pairs.
 pub struct Numbers<const WIDTH: usize>(pub Vec<f64>);
 
@@ -30,12 +33,17 @@ impl<const WIDTH: usize> Numbers<WIDTH> {
                     format_args!("must be flat or have {WIDTH} numbers a row, got the shape {shape:?}");
                 return Err(Error::new("LengthError", name, problem));
             }
+            if buffer.item_count() > FEW_ITEMS {
+                // For its copy, and that copy widened.
+                reserve(name, std::hint::black_box(&mut Vec::new()), 2 * buffer.item_count())?;
+            }
             if let Some(numbers) = widened(value.py(), &buffer) {
                 return Ok(Self(numbers?));
             }
         }
         let mut numbers = Vec::new();
         each_up_to(name, value, most, |item| {
+            reserve(name, &mut numbers, WIDTH)?;
             // Asking a pair for its number would raise, which takes far longer than reading it.
             let is_pair = WIDTH > 1 && (item.is_instance_of::<PyTuple>() || item.is_instance_of::<PyList>());
             match (!is_pair).then(|| item.extract()) {
@@ -47,6 +55,13 @@ impl<const WIDTH: usize> Numbers<WIDTH> {
         })?;
         Ok(Self(numbers))
     }
+}
+
+/// A list that fails to grow by itself ends the process.
+fn reserve(name: &'static str, numbers: &mut Vec<f64>, more: usize) -> Result<()> {
+    numbers
+        .try_reserve(more)
+        .map_err(|_| Error::new("LimitError", name, "has no room in memory for its copy"))
 }
 
 /// `None` for a format that is left to iteration, such as another byte order.

@@ -159,6 +159,8 @@ def test_the_caps_stop_a_call_that_passes_them(excess: str) -> None:
         ("xy = array('d', bytes(16 << 20))", "world.add_many(dot, xy, layer='new')"),
         ("world.add_many(dot, [0.0] * 6000, role='trigger')", "world.step(0)"),
         ("world.add_many(dot, [0.0] * 6000)", "world.pairs()"),
+        ("xy = array('f', bytes(120 << 20))", "world.add_many(dot, xy)"),
+        ("world.add_many(dot, array('d', range(0, 4_800_000, 8)), velocity=(1, 0))", "world.step(1)"),
     ],
 )
 def test_a_count_that_memory_cannot_hold_is_refused(scene: str, call: str) -> None:
@@ -173,4 +175,4 @@ except hk.LimitError as error:
     print(error)
 assert world.state_hash() == before
 """
-    assert run(snippet).startswith("world has no room in memory")
+    assert "has no room in memory" in run(snippet)

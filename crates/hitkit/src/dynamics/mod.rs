@@ -58,6 +58,8 @@ pub(crate) struct Workspace {
     pub moving_solids: Vec<u32>,
     pub spinners: Vec<u32>,
     pub awake: Vec<u32>,
+    /// How many bodies memory is known to have room for.
+    pub room: usize,
     /// Platforms that go as one, and where to.
     leaders: Vec<(u32, Vec2)>,
     pushes: Pushes,

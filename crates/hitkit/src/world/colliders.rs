@@ -9,7 +9,7 @@ use crate::limits::MAX_COLLIDERS;
 use crate::math::{Pose, Vec2};
 use crate::shape::Shape;
 
-/// With its indexes, and the working memory of a step.
+/// With its indexes, and its part in a step unless it is a body.
 const BYTES_PER_COLLIDER: u64 = 400;
 
 /// A definition that has passed every check, ready to stamp out colliders.

@@ -14,6 +14,9 @@ use crate::prefetch::prefetch;
 use crate::range::{RANGE, time_out_of_range};
 use crate::solids::SolidsMut;
 
+/// The working memory of a step, in lists that may have just doubled.
+const BYTES_PER_BODY: u64 = 1200;
+
 impl World {
     /// Advances everything that has a velocity or an angular velocity by `dt` seconds, and gives what has happened since the last step.
     ///
@@ -66,6 +69,10 @@ impl World {
     fn advance(&mut self, journey: &mut Journey, workspace: &mut Workspace, dt: f64) -> Result<()> {
         journey.seconds = dt;
         self.take_off(journey, workspace, dt);
+        if workspace.awake.len() > workspace.room {
+            check::room("world", workspace.awake.len(), BYTES_PER_BODY, "bodies that are awake")?;
+            workspace.room = workspace.awake.len().next_power_of_two();
+        }
         self.spin(journey, workspace, dt);
         workspace.step(&mut Transaction { world: self, journey }, dt)?;
         if journey.change_count() > self.max_results {
