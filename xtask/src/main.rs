@@ -7,6 +7,7 @@ mod dist;
 mod files;
 mod js;
 mod manual;
+mod notices;
 mod parity;
 mod pictures;
 mod platforms;
@@ -35,6 +36,7 @@ Usage:
   cargo xtask test-js         the same for the npm package
   cargo xtask test-parity     that the three languages agree, once those two have built their packages
   cargo xtask table           repeats crates/hitkit/src/table.rs in TypeScript and Python
+  cargo xtask notices         writes LICENSE-THIRD-PARTY, for the crates that the packages hold
   cargo xtask js              builds the npm package
   cargo xtask pack-js         builds it, and writes its tarball
   cargo xtask manual [--open] builds the manual's site and checks its links; --open shows it in a browser
@@ -56,6 +58,7 @@ fn main() -> ExitCode {
         [task] if task == "test-js" => js::test(),
         [task] if task == "test-parity" => parity::test(),
         [task] if task == "table" => table::write(),
+        [task] if task == "notices" => notices::write(),
         [task] if task == "js" => js::build(),
         [task] if task == "pack-js" => js::pack(root()),
         [task] if task == "manual" => manual::build(),
@@ -91,6 +94,7 @@ fn test() -> Result<()> {
         run(&mut cargo(&format!("fmt --check --manifest-path {BENCH_MANIFEST}")))?;
     }
     table::test()?;
+    notices::test()?;
     manual::test()?;
     // Before the work is split, since apt takes one order at a time.
     system::offer_virtual_display();
@@ -132,11 +136,18 @@ fn lint(has_bench: bool) -> Result<()> {
 fn bench(args: &[OsString]) -> Result<()> {
     ensure!(root().join(BENCH_MANIFEST).exists(), "this checkout has no {BENCH_MANIFEST}");
     let mut command = cargo(&format!("run --release --manifest-path {BENCH_MANIFEST} --"));
-    // The page that `--write` fills has every row.
-    if args.iter().any(|arg| arg == "--python" || arg == "--write") {
-        command.args(python::bench_arguments()?);
+    // The pages that `--write` fills have every row.
+    let [has_python, has_js] =
+        ["--python", "--js"].map(|flag| args.iter().any(|arg| arg == flag || arg == "--write"));
+    if has_python || has_js {
+        // One JavaScript row is held against the same call from Python.
+        let python = python::for_bench()?;
+        command.env("HITKIT_PYTHON", root().join(&python));
+        if has_python {
+            command.arg("--with").arg(format!("{} bench/python/rows.py", python.display()));
+        }
     }
-    if args.iter().any(|arg| arg == "--js" || arg == "--write") {
+    if has_js {
         command.args(js::bench_arguments()?);
     }
     command.args(args.iter().filter(|&arg| arg != "--python" && arg != "--js"));

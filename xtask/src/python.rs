@@ -45,12 +45,12 @@ pub fn test_file(path: &str) -> Result<()> {
     run(dev.module("pytest --quiet").arg(path))
 }
 
-/// Installs an optimised build beside its peers, and gives the benchmark's arguments for the Python rows.
-pub fn bench_arguments() -> Result<[OsString; 2]> {
+/// Installs an optimised build beside its peers. Gives that Python's path from the root, since the benchmark parts a
+/// command at spaces.
+pub fn for_bench() -> Result<PathBuf> {
     let bench = Environment::ready("bench", "bench/python/requirements.txt")?;
     bench.install(&bench.build_wheel("release")?)?;
-    // From the root, since the benchmark parts the command at spaces.
-    Ok(["--with".into(), format!("{} bench/python/rows.py", bench.python.display()).into()])
+    Ok(bench.python)
 }
 
 /// Where maturin and Zig build the packages that are released.

@@ -30,6 +30,7 @@ pub fn check(who: &str, player: &mut Command) -> Result<String> {
     let again = play("Rust", &mut command(program, ""), "again", Some("guest"))?;
     agree(&format!("Rust, from the saves of {who},"), again)?;
     let saves = files::list(&place("guest"))?.len();
+    ensure!(saves > 0 && saves == files::list(&place("reference"))?.len(), "{who} wrote {saves} saves");
     Ok(format!(
         "the same {} hashes, and {saves} saves that load both ways",
         printed.matches(" events, ").count()
