@@ -1,24 +1,19 @@
-//! Draws the rows that race a peer as an SVG bar chart.
+//! Draws the featured rows as an SVG bar chart.
 
-use crate::record::{Goal, Record};
-use crate::table::three_digits;
+use crate::record::Record;
 
-const WIDTH: f64 = 760.0;
+const WIDTH: f64 = 820.0;
 const ROW: f64 = 22.0;
 const TOP: f64 = 58.0;
 /// Where the bars' area begins and ends.
-const LEFT: f64 = 200.0;
-const RIGHT: f64 = 590.0;
+const LEFT: f64 = 300.0;
+const RIGHT: f64 = 710.0;
 
-pub fn svg(records: &[Record]) -> String {
-    let rows: Vec<_> = (records.iter())
-        .filter_map(|record| match record.goal {
-            Some(Goal::Faster(goal)) => Some((record, record.ratio()?, goal)),
-            _ => None,
-        })
-        .collect();
+pub fn svg(rows: &[(&str, &Record)]) -> String {
+    let rows: Vec<_> =
+        rows.iter().filter_map(|&(title, record)| Some((title, record, record.ratio()?))).collect();
     // The scale is in doublings, and bars grow either way from a tie.
-    let doublings = || rows.iter().flat_map(|&(_, ratio, goal)| [ratio.log2(), goal.log2()]);
+    let doublings = || rows.iter().map(|row| row.2.log2());
     let (low, high) = (doublings().fold(0.0, f64::min).floor(), doublings().fold(1.0, f64::max).ceil());
     let x = |ratio: f64| LEFT + (RIGHT - LEFT) * (ratio.log2() - low) / (high - low);
     let bottom = TOP + ROW * rows.len() as f64;
@@ -29,25 +24,19 @@ pub fn svg(records: &[Record]) -> String {
             bottom + 12.0
         ),
         r##"<rect width="100%" height="100%" fill="#fff"/>"##.into(),
-        text(
-            12.0,
-            22.0,
-            "start",
-            "How many times faster hitkit is than the fastest peer. A tick marks the goal.",
-        ),
+        text(12.0, 22.0, "start", "How many times as fast hitkit is as the fastest peer"),
     ];
     for ratio in (low as i32..=high as i32).map(|doubling| f64::from(doubling).exp2()) {
         parts.push(bar(x(ratio), x(ratio) + 1.0, TOP - 4.0, bottom - TOP + 4.0, "#ddd"));
         let label = if ratio < 1.0 { format!("1/{}", 1.0 / ratio) } else { format!("{ratio}×") };
         parts.push(text(x(ratio), TOP - 9.0, "middle", &label));
     }
-    for (index, &(record, ratio, goal)) in rows.iter().enumerate() {
+    for (index, &(title, record, ratio)) in rows.iter().enumerate() {
         let (y, peer) = (TOP + ROW * index as f64, record.best_peer().map_or("", |peer| peer.0));
         parts.extend([
-            text(LEFT - 10.0, y + 15.0, "end", &record.name),
-            bar(x(1.0), x(ratio), y + 4.0, ROW - 8.0, if ratio >= goal { "#2f7fc1" } else { "#e69a2e" }),
-            bar(x(goal) - 1.0, x(goal) + 1.0, y + 1.0, ROW - 2.0, "#222"),
-            text(RIGHT + 10.0, y + 15.0, "start", &format!("{}× {peer}", three_digits(ratio))),
+            text(LEFT - 10.0, y + 15.0, "end", title),
+            bar(x(1.0), x(ratio), y + 4.0, ROW - 8.0, if ratio >= 1.0 { "#2f7fc1" } else { "#e69a2e" }),
+            text(RIGHT + 10.0, y + 15.0, "start", peer),
         ]);
     }
     parts.join("\n") + "\n</svg>\n"

@@ -6,6 +6,7 @@
 mod bench;
 mod chart;
 mod check;
+mod featured;
 mod guest;
 mod heap;
 mod page;
@@ -29,7 +30,7 @@ usage: hitkit-bench [OPTIONS] [NAME...]
 A NAME picks the rows that have it between slashes: swarm, swarm/10k, 10k. With none, all rows run.
 
   --check      fail if a row falls short of its goal
-  --write      put the table and the chart into docs/performance.md
+  --write      put the results into docs/performance.md and bench/README.md
   --with CMD   add the rows of another program (see bench/src/guest.rs); may be repeated
   --alone      run hitkit's side only, for a profiler
   --rounds N   take the median of N rounds, instead of each row's own number

@@ -1,38 +1,51 @@
-//! Writes a run's table and chart into `docs/performance.md`.
+//! Writes a run's results: the featured rows into `docs/performance.md`, and the rest into `bench/README.md`.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use crate::record::{Record, count_goals};
-use crate::{Result, chart, table};
+use crate::{Result, chart, featured, table};
 
 const BEGIN: &str = "<!-- The benchmark writes from here. -->\n";
 const END: &str = "<!-- The benchmark writes to here. -->";
 const PEERS: [&str; 5] = ["parry2d", "rapier2d", "broccoli", "static_aabb2d_index", "boxdd-sys"];
 
+/// The sides that are other libraries, and not yardsticks.
+const LIBRARIES: [&str; 8] =
+    ["parry2d", "rapier2d", "Box2D", "broccoli", "static_aabb", "pygame-ce", "pymunk", "scipy"];
+
 pub fn write(records: &[Record]) -> Result {
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
-    let path = docs.join("performance.md");
-    let page = fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let loses = |record: &&Record| {
+        record.best_peer().is_some_and(|(name, value)| LIBRARIES.contains(&name) && value < record.hitkit)
+    };
+    let others = records.iter().filter(loses).filter(|record| !featured::has(record));
+    let others: Vec<_> = others.map(|record| format!("`{}`", record.name)).collect();
+    let others = if others.is_empty() { "none".into() } else { others.join(", ") };
+    let rows = featured::among(records);
+    let for_users = format!(
+        "![How many times as fast hitkit is as the fastest peer, for each row below](performance.svg)\n\n{}\n\
+         - Other rows in which a peer is faster: {others}.\n- Hardware: {}.\n- Versions: {}.\n",
+        table::for_users(&rows),
+        hardware(),
+        versions(),
+    );
+    fs::write(root.join("docs/performance.svg"), chart::svg(&rows))?;
+    fill(&root.join("docs/performance.md"), &for_users)?;
+    fill(
+        &root.join("bench/README.md"),
+        &format!("{}.\n\n{}", count_goals(records).0, table::markdown(records)),
+    )
+}
+
+/// Replaces what lies between a page's two marks.
+fn fill(path: &Path, text: &str) -> Result {
+    let page = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
     let (before, after) = (page.split_once(BEGIN))
         .and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)))
         .ok_or_else(|| format!("{} must hold {BEGIN:?} and then {END:?}", path.display()))?;
-    let losing: Vec<_> = (records.iter())
-        .filter(|record| record.loses_to_a_peer())
-        .map(|record| format!("`{}`", record.name))
-        .collect();
-    let losing = if losing.is_empty() { "none".into() } else { losing.join(", ") };
-    let results = format!(
-        "\n![Ratios to the fastest peer](performance.svg)\n\n\
-         - Hardware: {}.\n- Versions: {}.\n- {}.\n- Rows where a peer is faster: {losing}.\n\n{}\n",
-        hardware(),
-        versions(),
-        count_goals(records).0,
-        table::markdown(records),
-    );
-    fs::write(docs.join("performance.svg"), chart::svg(records))?;
-    Ok(fs::write(&path, [before, BEGIN, &results, END, after].concat())?)
+    Ok(fs::write(path, [before, BEGIN, "\n", text, "\n", END, after].concat())?)
 }
 
 fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
@@ -62,7 +75,7 @@ fn versions() -> String {
         include_str!("../python/requirements.txt").lines().filter(|line| !line.starts_with("maturin"));
     let python = python.filter(|line| line.contains("==")).map(|line| line.replace("==", " "));
     let javascript =
-        ["@dimforge/rapier2d-simd-compat", "check2d", "flatbush"].into_iter().filter_map(|name| {
+        ["@dimforge/rapier2d-simd-compat", "check2d", "flatbush", "rbush"].into_iter().filter_map(|name| {
             let (_, rest) =
                 include_str!("../js/package-lock.json").split_once(&format!("\"node_modules/{name}\""))?;
             Some(format!("{name} {}", rest.split('"').nth(3)?))

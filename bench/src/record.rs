@@ -50,10 +50,6 @@ impl Record {
         self.best_peer().map(|(_, value)| value / self.hitkit)
     }
 
-    pub fn loses_to_a_peer(&self) -> bool {
-        matches!(self.goal, Some(Goal::Faster(_))) && self.ratio().is_some_and(|ratio| ratio < 1.0)
-    }
-
     /// `None` for a row with no goal. A goal that was not measured is not met.
     pub fn meets_goal(&self) -> Option<bool> {
         self.goal.map(|goal| {

@@ -1,5 +1,6 @@
 //! Formats records as a table, for the terminal and as Markdown.
 
+use crate::featured;
 use crate::record::{Goal, Record, Unit};
 
 const HEADINGS: [&str; 8] = ["workload", "hitkit", "1 in 100", "against", "ratio", "goal", "", "notes"];
@@ -20,11 +21,37 @@ pub fn remark(name: &str, text: &str) -> String {
     format!("{name:<28}{text}")
 }
 
+/// Every row with its goal. The figures of a featured one stand in the manual alone.
 pub fn markdown(records: &[Record]) -> String {
-    let row =
-        |cells: [String; 8]| format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
+    let row = |record: &Record| {
+        let mut cells = cells(record);
+        if featured::has(record) {
+            cells[1] = "[manual](../docs/performance.md)".into();
+            cells[3..5].fill(String::new());
+        }
+        markdown_row(&cells)
+    };
     let rule = "|---|--:|--:|--:|--:|--:|---|---|\n".to_owned();
-    [row(HEADINGS.map(String::from)), rule].into_iter().chain(records.iter().map(cells).map(row)).collect()
+    [markdown_row(&HEADINGS.map(String::from)), rule].into_iter().chain(records.iter().map(row)).collect()
+}
+
+pub fn for_users(rows: &[(&str, &Record)]) -> String {
+    let row = |&(title, record): &(&str, &Record)| {
+        let [name, ours, _, peer, ..] = cells(record);
+        let ratio = record.ratio().unwrap_or(1.0);
+        let verdict = if ratio >= 1.0 {
+            format!("{}× as fast", three_digits(ratio))
+        } else {
+            format!("**{}× as slow**", three_digits(1.0 / ratio))
+        };
+        markdown_row(&[title.into(), ours, peer, verdict, format!("`{name}`")])
+    };
+    let head = "| job | hitkit | the fastest peer | hitkit is | row |\n|---|--:|--:|--:|---|\n".to_owned();
+    [head].into_iter().chain(rows.iter().map(row)).collect()
+}
+
+fn markdown_row(cells: &[String]) -> String {
+    format!("| {} |\n", cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | "))
 }
 
 fn padded([name, ours, slowest, peer, ratio, goal, verdict, notes]: [String; 8]) -> String {
