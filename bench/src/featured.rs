@@ -18,7 +18,7 @@ const FEATURED: [(&str, &str); 20] = [
     ("python/groupcollide/rect", "pygame: groupcollide, 2,000 by 500"),
     ("python/spritecollide/rect/4", "pygame: spritecollide with 4 sprites"),
     ("python/bound/still", "pygame: a hero among 2,000 bound walls"),
-    ("python/bound/pixels", "pygame: 100 bound sprites with new images"),
+    ("python/bound/pixels", "pygame: 100 bound sprites, new images"),
     ("js/swarm/10k", "Node: all pairs of 10,000 moving circles"),
     ("js/room", "Node: a tick of 16 players and 30 shots"),
     ("js/bound/boxes", "Pixi: 300 bound sprites, as boxes"),
