@@ -3,6 +3,9 @@
 //! This is position projection, as in Müller's position based dynamics. The push is cut into slices too short for one
 //! body to pass another. In each, a body that has moved hands its overlaps on to its neighbours, and takes back what a
 //! wall keeps them from taking. So a row goes along in one pass, and a heap flows to where there is room.
+//!
+//! Bodies that the game has put deep inside each other are *buried*. Each overlaps all the rest, so their overlaps would go
+//! round without end. Instead each follows the one behind it that has gone farthest, and a step parts them later.
 
 use std::collections::VecDeque;
 
@@ -12,6 +15,7 @@ use smallvec::SmallVec;
 use super::carry::{Push, Pusher, best_support};
 use super::mover::Mover;
 use super::slide::Trajectory;
+use crate::broad::pair_key;
 use crate::limits::{NOISE, PROBE, TOLERANCE};
 use crate::math::{Vec2, max, min};
 use crate::range::RANGE;
@@ -53,6 +57,17 @@ struct Front {
     is_blocked: bool,
 }
 
+/// Of two bodies that overlap more than they did before the shove.
+struct Overlap {
+    /// Toward the second.
+    normal: Vec2,
+    /// The length by which it has grown.
+    added: f64,
+    is_buried: bool,
+    /// They have no room.
+    is_jammed: bool,
+}
+
 struct Shove<'s, 'p> {
     pusher: &'s mut Pusher<'p>,
     fronts: Vec<Front>,
@@ -62,6 +77,8 @@ struct Shove<'s, 'p> {
     /// The slots of the members, as they were reached.
     order: Vec<u32>,
     queue: VecDeque<u32>,
+    /// By pair: what would have taken the higher slot out of the lower before the shove.
+    first_overlaps: FxHashMap<u64, Vec2>,
     /// How far the planes are from their goals at the end of this slice.
     to_go: f64,
     /// How far they go in each.
@@ -75,7 +92,7 @@ fn thickness(world: &dyn Solids, slot: u32) -> f64 {
 impl Pusher<'_> {
     /// Lists what these pushes of bodies come to, and gives where each body that they move is to go.
     pub(super) fn shove(&mut self, pushes: Vec<Push>) -> Vec<(u32, Vec2)> {
-        let (members, order, queue) = Default::default();
+        let (members, order, queue, first_overlaps) = Default::default();
         let mut shove = Shove {
             pusher: self,
             fronts: Vec::new(),
@@ -83,6 +100,7 @@ impl Pusher<'_> {
             members,
             order,
             queue,
+            first_overlaps,
             to_go: 0.0,
             slice: 0.0,
         };
@@ -134,6 +152,10 @@ impl Shove<'_, '_> {
 
     fn start(&self, slot: u32) -> Vec2 {
         self.members.get(&slot).map_or_else(|| self.world().position(slot), |member| member.start)
+    }
+
+    fn gone(&self, slot: u32) -> Vec2 {
+        self.world().position(slot) - self.start(slot)
     }
 
     /// A push that would sink bodies too deep has no room. The slice is then made again without it.
@@ -259,22 +281,40 @@ impl Shove<'_, '_> {
         found
     }
 
-    /// For two bodies that overlap more than they did before the shove: the normal toward the second, the depth as
-    /// a share of the smaller's thickness, and the length by which it has grown.
-    fn overlap(&self, slot: u32, other: u32) -> Option<(Vec2, f64, f64)> {
-        let world = self.world();
-        let contact = world.placed(other).contact(world.placed(slot))?;
-        let before =
-            world.placed_at(other, self.start(other)).contact(world.placed_at(slot, self.start(slot)));
-        let (before, size) =
-            (before.map_or(0.0, |it| it.depth), min(thickness(world, slot), thickness(world, other)));
+    /// What would have taken `other` out of `slot` before the shove.
+    fn first_overlap(&mut self, slot: u32, other: u32) -> Vec2 {
+        let world = self.pusher.world.solids();
+        let [lower, higher] =
+            [slot.min(other), slot.max(other)].map(|it| world.placed_at(it, self.start(it)));
+        let find = || higher.contact(lower).map_or(Vec2::ZERO, |contact| contact.normal * contact.depth);
+        let out = *self.first_overlaps.entry(pair_key(slot, other)).or_insert_with(find);
+        if slot < other { out } else { -out }
+    }
+
+    fn overlap(&mut self, slot: u32, other: u32) -> Option<Overlap> {
+        let approach = self.gone(slot) - self.gone(other);
+        let size = min(thickness(self.world(), slot), thickness(self.world(), other));
+        // No overlap grows by more than the two have moved.
+        if approach.length() <= SLOP * size {
+            return None;
+        }
+        let (out, world) = (self.first_overlap(slot, other), self.world());
+        let before = out.length();
+        let is_buried = before > MAX_DEPTH * size;
+        let (normal, added) = if is_buried {
+            (out / before, approach.dot(out) / before)
+        } else {
+            let contact = world.placed(other).contact(world.placed(slot))?;
+            (contact.normal, contact.depth - before)
+        };
         let passes = |slot: u32, normal: Vec2| {
             let side = world.one_way(slot).map(|side| world.placed(slot).at.rotation.apply(side));
-            side.is_some_and(|side| side.dot(normal) < NOISE || before > MAX_DEPTH * size)
+            side.is_some_and(|side| side.dot(normal) < NOISE || is_buried)
         };
-        let is_solid = !passes(slot, contact.normal) && !passes(other, -contact.normal);
-        let added = contact.depth - before;
-        (is_solid && added > SLOP * size).then_some((contact.normal, contact.depth / size, added))
+        let is_solid = !passes(slot, normal) && !passes(other, -normal);
+        let is_jammed =
+            before + added > MAX_DEPTH * size || (self.pusher.yields && added > MAX_YIELDING_DEPTH * size);
+        (is_solid && added > SLOP * size).then_some(Overlap { normal, added, is_buried, is_jammed })
     }
 
     fn visit(&mut self, slot: u32) {
@@ -286,8 +326,15 @@ impl Shove<'_, '_> {
             if visits == 1 {
                 self.take_along(other, slot, self.world().position(slot) - checkpoint, source);
             }
-            let Some((normal, _, added)) = self.overlap(slot, other) else { continue };
+            let Some(Overlap { normal, added, is_buried, .. }) = self.overlap(slot, other) else { continue };
             self.report(other, slot, normal, false);
+            if is_buried {
+                let (own, others) = (self.gone(slot), self.gone(other));
+                if own.length() > others.length() {
+                    self.nudge(other, own - others, None, source);
+                }
+                continue;
+            }
             // A straight row of balls between two walls would buckle at the least flaw, so it is given one.
             let is_round = |slot: u32| self.world().placed(slot).shape.is_round();
             let buckles = visits > MAX_VISITS / 2 && is_round(slot) && is_round(other);
@@ -330,13 +377,8 @@ impl Shove<'_, '_> {
             let Member { checkpoint, source, .. } = self.members[&slot];
             if self.world().position(slot) != checkpoint && !self.fronts[source].is_blocked {
                 let others = self.neighbours(slot);
-                let is_deep = |&other: &u32| {
-                    let size = min(thickness(self.world(), slot), thickness(self.world(), other));
-                    self.overlap(slot, other).is_some_and(|(_, depth, added)| {
-                        depth > MAX_DEPTH || (self.pusher.yields && added > MAX_YIELDING_DEPTH * size)
-                    })
-                };
-                jammed.extend(others.iter().any(is_deep).then_some(source));
+                let is_jammed = |&other: &u32| self.overlap(slot, other).is_some_and(|it| it.is_jammed);
+                jammed.extend(others.iter().any(is_jammed).then_some(source));
             }
         }
         jammed

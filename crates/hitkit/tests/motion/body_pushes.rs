@@ -207,3 +207,38 @@ fn a_crushed_crate_is_not_put_out_through_the_next() {
     }
     assert!(is_crushed && deepest_overlap(&world) < 0.2);
 }
+
+/// Each overlaps all the others, by more than a step would ever leave.
+fn lump(world: &mut World, shape: &Shape, count: u32) -> Vec<ColliderId> {
+    let at = |index: u32| (0.5 * f64::from(index % 8), 0.5 * f64::from(index / 8));
+    (0..count).map(|index| world.add(shape, at(index), body((0.0, 0.0))).unwrap()).collect()
+}
+
+#[test]
+fn bodies_that_were_put_inside_each_other_are_pushed_as_one() {
+    let comb = Shape::tiles(&[[1, 0, 1, 0], [1, 1, 1, 1], [1, 1, 0, 1]], (4.0, 4.0), &[]).unwrap();
+    for shape in [rect(16.0, 16.0), circle(8.0).translated(8.0, 8.0).unwrap(), comb] {
+        let mut world = World::new();
+        let plough = wall(&mut world, (-12.0, -50.0, 10.0, 100.0));
+        let bodies = lump(&mut world, &shape, 64);
+        let starts: Vec<_> = bodies.iter().map(|&id| world.position(id).unwrap()).collect();
+        let moved = world.move_solid(plough, (32.0, 0.0)).unwrap();
+        assert_eq!((&moved.pushed, moved.crushed), (&bodies, vec![]), "{shape:?}");
+        for (&id, start) in bodies.iter().zip(starts) {
+            let gone = world.position(id).unwrap() - start;
+            assert!(gone.distance(v(30.0, 0.0)) < 0.1, "{gone} for {shape:?}");
+        }
+    }
+}
+
+#[test]
+fn a_wall_crushes_such_a_lump_no_tighter() {
+    let mut world = World::new();
+    let plough = wall(&mut world, (-12.0, -50.0, 10.0, 100.0));
+    wall(&mut world, (30.0, -50.0, 10.0, 100.0));
+    let bodies = lump(&mut world, &rect(16.0, 16.0), 8);
+    let crushed: Vec<_> =
+        (0..20).flat_map(|_| world.move_solid(plough, (1.0, 0.0)).unwrap().crushed).collect();
+    let [first, last] = [bodies[0], bodies[7]].map(|id| world.position(id).unwrap().x);
+    assert!(crushed.contains(&bodies[0]) && last <= 14.0 && last - first > 3.4, "{first} {last}");
+}
