@@ -65,11 +65,10 @@ impl World {
 
     /// Checks a definition for `count` colliders, and makes its layer. No other check may follow.
     pub(super) fn mould(&mut self, def: ColliderDef<'_>, count: usize) -> Result<Mould> {
-        if count > MAX_COLLIDERS - self.len() {
-            let problem = format_args!(
-                "may hold {MAX_COLLIDERS} colliders; it has {}, and got {count} more",
-                self.len()
-            );
+        let taken = self.len() + self.state.store.held.len();
+        if count > MAX_COLLIDERS - taken {
+            let problem =
+                format_args!("may hold {MAX_COLLIDERS} colliders; it has {taken}, and got {count} more");
             return Err(Error::limit("world", problem));
         }
         let store = &self.state.store;
@@ -136,8 +135,8 @@ impl World {
 
     fn release_family(&mut self, slot: u32) {
         self.each_child(slot, Self::release_family);
-        self.keep_remains(slot);
-        self.state.store.release(slot);
+        let is_departed = self.keep_remains(slot);
+        self.state.store.release(slot, is_departed);
     }
 
     pub(super) fn each_child(&mut self, slot: u32, mut visit: impl FnMut(&mut Self, u32)) {

@@ -189,6 +189,7 @@ impl World {
             digest.integers(&rare.ignored);
         }
         digest.integers(&store.free);
+        digest.integers(&store.held);
         // A sum, since links and contacts are kept in no order.
         let link = |&Link { slots: [a, b], .. }| Digest::new(u64::from(a) << 32 | u64::from(b)).0;
         digest.word(state.links.all().map(link).fold(0, u64::wrapping_add));

@@ -139,9 +139,10 @@ impl World {
     }
 
     fn bound_pending(&mut self) {
-        let room = 16 * self.state.store.hot.len() + 2 * (self.state.links.len() + self.state.pending.kept);
+        let room = 16 * self.len() + 2 * (self.state.links.len() + self.state.pending.kept);
         if self.state.pending.queue.len() > MAX_WAITING_EVENTS + room {
             self.state.pending.thin();
+            self.free_forgotten();
         }
     }
 
@@ -153,6 +154,7 @@ impl World {
         events.extend(pending.queue.drain(..).map(|waiting| waiting.event));
         pending.kept = 0;
         pending.departed.end_step();
+        self.free_forgotten();
         self.state.layers.switched.clear();
     }
 

@@ -46,7 +46,7 @@ impl ColliderId {
     }
 
     /// A small number that no other living collider of the world has, for keeping arrays beside it. Lists and
-    /// ties are in this order. A removed collider's number is given out again.
+    /// ties are in this order. A removed collider's number is given out again, once no event names it.
     #[inline]
     pub fn index(self) -> usize {
         self.slot as usize

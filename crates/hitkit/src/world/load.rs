@@ -75,6 +75,7 @@ impl World {
         }
         each(&saved.departed, "removed collider", |_, departed| world.load_departed(departed))?;
         world.check_serials()?;
+        world.free_forgotten();
         each(&saved.events, "event", |_, event| world.load_event(event))?;
         world.state.pending.kept = saved.events_kept.min(saved.events.len() as u64) as usize;
         Ok(world)
@@ -178,7 +179,8 @@ impl World {
         sorted.sort_unstable();
         let empty = (0..store.hot.len() as u32).filter(|&slot| !store.hot(slot).is(Flags::ALIVE));
         ensure(empty.eq(sorted), "its free indices are not those that have no collider")?;
-        store.free = free.to_vec();
+        // Until it is known which are still named.
+        store.held = free.to_vec();
         Ok(())
     }
 

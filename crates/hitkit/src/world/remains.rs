@@ -85,10 +85,10 @@ impl World {
         self.state.pending.departed.remains.values().map(|remains| remains.id)
     }
 
-    /// For a collider that is about to be released, after its children.
+    /// For a collider that is about to be released, after its children. Gives whether any are kept.
     #[inline]
-    pub(super) fn keep_remains(&mut self, slot: u32) {
-        let Some(last_step) = self.state.pending.departed.last_step(slot) else { return };
+    pub(super) fn keep_remains(&mut self, slot: u32) -> bool {
+        let Some(last_step) = self.state.pending.departed.last_step(slot) else { return false };
         let (store, id) = (&self.state.store, self.handle(slot));
         let (pose, parent) = (store.own_pose(slot), store.parent(slot).map(|parent| self.handle(parent)));
         let (group, position, angle) = (store.hot(slot).group, pose.position(), pose.angle());
@@ -101,6 +101,18 @@ impl World {
         {
             departed.name_until(parent.slot, last_step);
         }
+        true
+    }
+
+    /// Frees the held slots whose remains are gone.
+    pub(super) fn free_forgotten(&mut self) {
+        let (Store { held, free, names, .. }, departed) =
+            (&mut self.state.store, &self.state.pending.departed);
+        held.retain(|&slot| {
+            let is_held = departed.remains.contains_key(&names[slot as usize].serial);
+            free.extend((!is_held).then_some(slot));
+            is_held
+        });
     }
 
     /// Reads something that a departed collider has too.

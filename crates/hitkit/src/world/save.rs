@@ -95,7 +95,7 @@ impl Saver<'_> {
             serial: self.serial,
             calls: *calls,
             slots,
-            free: store.free.clone(),
+            free: [&store.free[..], &store.held].concat(),
             children,
             ignores,
             links: in_order(links).map(|link| (link.slots, calls - link.since)).collect(),

@@ -213,6 +213,8 @@ pub(crate) struct Store {
     pub belts: Vec<u32>,
     pub sleep: Sleep,
     pub free: Vec<u32>,
+    /// The slots of departed colliders. They are not given out, since arrays of events name colliders by slot alone.
+    pub held: Vec<u32>,
     /// Of the masks that any solid has had.
     pub largest_pixel: f64,
     pub has_had_one_ways: bool,
@@ -220,7 +222,7 @@ pub(crate) struct Store {
 
 impl Store {
     pub fn len(&self) -> usize {
-        self.hot.len() - self.free.len()
+        self.hot.len() - self.free.len() - self.held.len()
     }
 
     pub fn reserve(&mut self, count: usize) {
@@ -257,7 +259,7 @@ impl Store {
     }
 
     /// The serial number and data stay, for those who still hold a handle.
-    pub fn release(&mut self, slot: u32) {
+    pub fn release(&mut self, slot: u32, is_held: bool) {
         self.set_angular_velocity(slot, 0.0);
         set_member(&mut self.belts, slot, false);
         while let Some(&other) = self.rare(slot).ignored.last() {
@@ -265,7 +267,7 @@ impl Store {
         }
         self.hot_mut(slot).flags = 0;
         *self.cold_mut(slot) = Cold::FREE;
-        self.free.push(slot);
+        if is_held { &mut self.held } else { &mut self.free }.push(slot);
     }
 
     #[inline]

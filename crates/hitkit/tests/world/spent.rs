@@ -15,7 +15,7 @@ fn a_spent_bullet_is_read_where_it_hit_until_the_next_step() {
             world.move_to(shot, (100.0, 0.0)).unwrap();
         }
         assert_eq!(world.step(1.0).unwrap()[0].a, shot);
-        assert_eq!(world.circle((0, 99), 1, TRIGGER).index(), shot.index());
+        world.circle((0, 99), 1, TRIGGER);
         let saved = world.snapshot();
         world.step(0.0).unwrap();
         assert_eq!((world.layer(shot).unwrap_err().kind(), world.departed().len()), (ErrorKind::Stale, 0));
@@ -31,6 +31,27 @@ fn a_spent_bullet_is_read_where_it_hit_until_the_next_step() {
         assert!(world.describe(shot).starts_with(r#"<Collider 2: removed damage on "shot" at (4"#));
         world.refuses(ErrorKind::Stale, "collider", |world| world.set_angle(shot, 1.0));
         world.refuses(ErrorKind::Stale, "collider", |world| world.set_one_way(shot, None));
+    }
+}
+
+#[test]
+fn an_index_is_not_given_out_while_an_event_names_it() {
+    for is_reloaded in [false, true] {
+        let mut world = World::new();
+        world.circle((0, 0), 9, TRIGGER);
+        let hero = world.circle((3, 0), 1, SOLID);
+        world.step(0.0).unwrap();
+        world.remove(hero).unwrap();
+        // The exit waits, is read, and is done with.
+        for is_named in [true, true, false] {
+            if is_reloaded {
+                world = World::from_bytes(&world.to_bytes()).unwrap();
+            }
+            let before = world.len();
+            assert_eq!(world.circle((0, 99), 1, SOLID).index() != hero.index(), is_named);
+            assert_eq!((world.collider(hero.index()) == Some(hero), world.len()), (is_named, before + 1));
+            world.step(0.0).unwrap();
+        }
     }
 }
 
@@ -70,6 +91,7 @@ fn a_world_that_never_steps_does_not_keep_all_its_dead() {
     for _ in 0..2 * most {
         let shot = world.circle((0, 0), 2, DAMAGE.max_hits(1));
         world.move_to(shot, (100.0, 0.0)).unwrap();
+        assert!(shot.index() < most);
     }
     assert!((1..most).contains(&world.departed().len()));
 }
