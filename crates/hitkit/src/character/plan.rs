@@ -46,6 +46,7 @@ pub(crate) fn plan_move(
 ) -> Plan {
     let mut query = ShapeQuery::new(world, slot, world.position(slot), filter, options.drop);
     trajectory.corner = options.corner;
+    let was_freed = turn != 0.0 && query.get_free();
     let turn = if turn == 0.0 { turn } else { query.turn(turn, trajectory) };
     let (start, ground) = (query.position, Ground::new(world.up(), options.platformer));
     let (mut remainder, reach) = (Vec2::ZERO, options.footing().reach);
@@ -57,7 +58,7 @@ pub(crate) fn plan_move(
     }
     let mut mover = Mover::blind(query);
     mover.look(likely_shifts(motion, &ground, options));
-    let started_inside = mover.is_inside;
+    let started_inside = was_freed || mover.is_inside;
     let motion = mover.escape(motion, trajectory);
     let mut footholds = Footholds::new();
     let floor = if let Some(rules) = options.platformer {

@@ -3,12 +3,9 @@
 use super::Platformer;
 use super::ground::Ground;
 use super::mover::{ASKEW, Face, Mover};
-use super::slide::{PASSES, Trajectory};
+use super::slide::{PASSES, STRIDES, Trajectory};
 use crate::limits::{PROBE, TOLERANCE};
 use crate::math::{Vec2, max, min};
-
-/// Slopes are taken a face at a time. Those passes have a limit of their own.
-const STRIDES: usize = 4096;
 
 pub(crate) struct Controller<'a, 'w> {
     mover: &'a mut Mover<'w>,

@@ -10,6 +10,8 @@ use crate::narrow::Hit;
 
 /// The straight pieces that a move may take. What is left after them is dropped.
 pub(crate) const PASSES: usize = 64;
+/// Those that make headway along a surface are counted apart, so that a long move follows a curve to its end.
+pub(crate) const STRIDES: usize = 4096;
 /// A push keeps pace along a slope whose tangent has at least this much of its direction. Steeper is a wall.
 const CLIMBABLE: f64 = 0.2;
 
@@ -61,8 +63,11 @@ impl Mover<'_> {
     /// With `pace`, the normal of what pushes it, it keeps ahead of that face by going faster along slopes.
     pub fn slide(&mut self, motion: Vec2, pace: Option<Vec2>, trajectory: &mut Trajectory) {
         let Some(direction) = motion.try_normalize() else { return };
-        let mut time = 0.0;
-        for pass in 0..PASSES {
+        let (mut time, mut strides) = (0.0, 0);
+        for pass in 0.. {
+            if pass - strides == PASSES || strides == STRIDES {
+                return;
+            }
             self.mount_lip(direction);
             let way = if self.is_blocked(direction) {
                 if self.slip(direction, None, trajectory) {
@@ -86,7 +91,10 @@ impl Mover<'_> {
                     * max(tangent.dot(motion), pace.map_or(0.0, |pace| pace.dot(motion) / pace.dot(tangent)))
             });
             match self.take(leg * (1.0 - time), trajectory) {
-                Some(share) => time += (1.0 - time) * share,
+                Some(share) => {
+                    strides += usize::from(leg.dot(direction) * (1.0 - time) * share > self.hairline());
+                    time += (1.0 - time) * share;
+                }
                 None => return,
             }
         }

@@ -19,6 +19,19 @@ const MAX_NUDGE: f64 = 1.0 / 4.0;
 const MAX_EASE: f64 = 4.0;
 
 impl ShapeQuery<'_> {
+    /// Takes one that starts inside a solid out of it, so that it can turn, if one move will do that. Gives whether it did.
+    #[inline(never)]
+    pub fn get_free(&mut self) -> bool {
+        let mut mover = Mover::of(*self);
+        let was_inside = mover.is_inside;
+        mover.escape(Vec2::ZERO, &mut Trajectory::default());
+        let is_freed = was_inside && !mover.is_inside;
+        if is_freed {
+            *self = self.at(mover.position);
+        }
+        is_freed
+    }
+
     /// Turns it by as much of `turn` as there is room for, and gives that. One that starts inside a solid does not turn.
     #[inline(never)]
     pub fn turn(&mut self, turn: f64, trajectory: &mut Trajectory) -> f64 {

@@ -299,3 +299,18 @@ fn a_refused_move_changes_nothing() {
     assert_eq!(world.state_hash(), before);
     assert_eq!(world.query_point((9e7 + 1.0, 1.0), Filter::new()).unwrap(), [mover]);
 }
+
+#[test]
+fn one_long_slide_follows_a_curve_as_far_as_many_short_ones() {
+    let ring = (0..400).map(|at| v(200.0, 0.0).rotated(std::f64::consts::TAU * f64::from(at) / 400.0));
+    let outside = [(-300.0, -300.0), (300.0, -300.0), (300.0, 300.0), (-300.0, 300.0)].map(|(x, y)| v(x, y));
+    let bowl = Shape::polygon_with_holes(outside, [ring.collect::<Vec<_>>()]).unwrap();
+    let [long, short] = [1, 400].map(|moves| {
+        let mut world = World::new();
+        world.add(&bowl, (0.0, 0.0), level()).unwrap();
+        let ball = world.add(&circle(4.0), (0.0, 190.0), ColliderDef::solid()).unwrap();
+        (0..moves).for_each(|_| _ = world.move_by(ball, (400.0 / f64::from(moves), 0.0)).unwrap());
+        world.position(ball).unwrap()
+    });
+    assert!(long.y < 60.0 && long.distance(short) < 1e-3, "{long} {short}");
+}

@@ -296,6 +296,16 @@ fn a_tank_is_eased_off_a_wall_and_turns_all_the_way() {
 }
 
 #[test]
+fn a_tank_that_starts_in_a_wall_gets_out_and_turns() {
+    let mut world = World::new();
+    world.add(&rect(200.0, 50.0), (-100.0, 0.0), level()).unwrap();
+    let tank = world.add(&rect(20.0, 10.0).centered(), (0.0, -4.9), SOLID).unwrap();
+    let moved = world.move_by(tank, (3.0, 0.0, 0.3)).unwrap();
+    assert!(moved.started_inside && moved.angle == 0.3 && !is_inside(&world, tank), "{moved:?}");
+    assert!((moved.position.x - 3.0).abs() < 1e-6 && moved.position.y > -8.0, "{moved:?}");
+}
+
+#[test]
 fn a_tank_that_is_driven_at_random_never_ends_in_or_beyond_a_wall() {
     let square = [(-70.0, -70.0), (70.0, -70.0), (70.0, 70.0), (-70.0, 70.0), (-70.0, -70.0)];
     let rock = Shape::pixels(&Mask::from_shape(&circle(12.0), (12.0, 12.0), 24, 24).unwrap());
