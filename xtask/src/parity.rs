@@ -1,13 +1,13 @@
 //! Checks that Rust, Python and JavaScript play the scenes of `bindings/parity` to the same bits.
 
 use std::env::{self, consts};
-use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::process::{cargo, command, printed, root, run};
-use crate::{js, python};
+use crate::{files, js, python};
 
 const LANGUAGES: [&str; 3] = ["Rust", "Python", "JavaScript"];
 
@@ -16,8 +16,7 @@ pub fn test() -> Result<()> {
     // With the Python package's features, the core that was built for its wheel serves again.
     run(&mut cargo("build --quiet --package hitkit-parity --package hitkit-python --bin hitkit-parity"))?;
     let program = env::current_exe()?.with_file_name(format!("hitkit-parity{}", consts::EXE_SUFFIX));
-    let folder = root().join("target/parity");
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let folder = files::empty_folder(root().join("target/parity"))?;
     // It saves under the first name, and goes on from the saves under the second.
     let play_as = |language: &str, names: &[&str]| {
         let mut player = match language {
@@ -35,6 +34,7 @@ pub fn test() -> Result<()> {
     };
     for language in &LANGUAGES[1..] {
         agree(language, play_as(language, &[language])?)?;
+        same_saves(language, &folder.join(language), &folder.join("Rust"))?;
     }
     for language in LANGUAGES {
         for saver in LANGUAGES.into_iter().filter(|&saver| saver != language) {
@@ -43,6 +43,18 @@ pub fn test() -> Result<()> {
     }
     eprint!("Rust, Python and JavaScript agree, and play on from each other's saves:\n{rust}");
     Ok(())
+}
+
+/// Checks that two players wrote the same bytes, and counts the saves. A player numbers them from 1, after its name.
+pub fn same_saves(who: &str, theirs: &Path, reference: &Path) -> Result<usize> {
+    let numbered = |name: &Path, number: usize| PathBuf::from(format!("{}{number}", name.display()));
+    let count = (1..).take_while(|&number| numbered(reference, number).exists()).count();
+    ensure!(count > 0, "the scenes saved nothing");
+    for number in 1..=count {
+        let [theirs, reference] = [theirs, reference].map(|name| files::read(&numbered(name, number)));
+        ensure!(theirs? == reference?, "save {number} of {who} differs from that of Rust");
+    }
+    Ok(count)
 }
 
 /// What a player prints.

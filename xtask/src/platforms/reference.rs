@@ -29,12 +29,8 @@ pub fn check(who: &str, player: &mut Command) -> Result<String> {
     agree(who, play(who, player, "guest", Some("reference"))?)?;
     let again = play("Rust", &mut command(program, ""), "again", Some("guest"))?;
     agree(&format!("Rust, from the saves of {who},"), again)?;
-    let saves = files::list(&place("guest"))?.len();
-    ensure!(saves > 0 && saves == files::list(&place("reference"))?.len(), "{who} wrote {saves} saves");
-    Ok(format!(
-        "the same {} hashes, and {saves} saves that load both ways",
-        printed.matches(" events, ").count()
-    ))
+    let saves = parity::same_saves(who, &place("guest/save"), &place("reference/save"))?;
+    Ok(format!("the same {} hashes, and the same {saves} saves", printed.matches(" events, ").count()))
 }
 
 fn reference() -> Result<&'static Reference> {

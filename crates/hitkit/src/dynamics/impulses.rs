@@ -276,7 +276,8 @@ impl System {
                     across.begin(simd, momentum, mass, slide),
                     load(simd, coefficient) * impulse.min(load(simd, most_load)),
                 );
-                let impulse = wanted.min(grip).max(-grip);
+                // Of two zeros, processors differ in which is the greater. The sum makes it positive on all.
+                let impulse = wanted.min(grip).max(-grip) + zero;
                 rub = impulse - start;
                 (changed, along) = (changed + rub * rub, along + rub * across.end(simd, impulse));
             }
