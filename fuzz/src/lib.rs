@@ -1,5 +1,6 @@
 //! What the fuzz targets share.
 
+pub mod events;
 pub mod input;
 pub mod rings;
 pub mod text;

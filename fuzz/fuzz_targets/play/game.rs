@@ -5,8 +5,8 @@ use std::fmt::Debug;
 
 use hitkit::limits::MAX_COORDINATE;
 use hitkit::{
-    Anchor, Batch, Bindings, ColliderDef, ColliderId, Event, EventKind, Mask, Pose, Result, Shape, TileKind,
-    Vec2, World, contact,
+    Anchor, Batch, Bindings, ColliderDef, ColliderId, Event, Mask, Pose, Result, Shape, TileKind, Vec2,
+    World, contact,
 };
 use hitkit_fuzz::input::Input;
 use hitkit_fuzz::{IS_TRACED, call};
@@ -140,18 +140,7 @@ impl<'a> Game<'a> {
     pub fn step(&mut self, dt: f64) -> Result<Vec<Event>> {
         let events = call!(self.step(dt));
         self.note(&events);
-        assert!(events.is_sorted_by(|a, b| a.time <= b.time), "{events:?}");
-        for event in &events {
-            match event.kind {
-                EventKind::Enter => assert!(self.inside.insert((event.a, event.b)), "a second {event:?}"),
-                EventKind::Exit => assert!(self.inside.remove(&(event.a, event.b)), "no enter for {event:?}"),
-                _ => {}
-            }
-            assert!(
-                (0.0..=1.0).contains(&event.time) && (event.normal.length() - 1.0).abs() < 1e-9,
-                "{event:?}"
-            );
-        }
+        hitkit_fuzz::events::check(&events, &mut self.inside);
         self.keep_changes();
         Ok(events)
     }

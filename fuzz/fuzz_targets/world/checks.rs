@@ -2,8 +2,8 @@
 
 use hitkit::limits::MAX_COORDINATE;
 use hitkit::{
-    CastHit, ColliderId, ErrorKind, Event, EventKind, Filter, Hit, Result, Role, contact, contains, distance,
-    overlaps, raycast, sweep,
+    CastHit, ColliderId, ErrorKind, Event, Filter, Hit, Result, Role, contact, contains, distance, overlaps,
+    raycast, sweep,
 };
 
 use crate::calls::{LAYERS, Pairs, Run};
@@ -96,18 +96,9 @@ impl Run<'_> {
 
     /// Enters and exits take turns, and those left open are the triggers that overlap something.
     pub fn check_events(&mut self, events: &[Event]) {
-        assert!(events.is_sorted_by(|a, b| a.time <= b.time), "{events:?}");
-        for event in events {
-            match event.kind {
-                EventKind::Enter => assert!(self.inside.insert((event.a, event.b)), "a second {event:?}"),
-                EventKind::Exit => assert!(self.inside.remove(&(event.a, event.b)), "no enter for {event:?}"),
-                _ => {}
-            }
-            assert!(
-                (0.0..=1.0).contains(&event.time) && (event.normal.length() - 1.0).abs() < 1e-9,
-                "{event:?}"
-            );
-            assert!(event.point.is_finite() && event.velocity.is_finite(), "{event:?}");
+        hitkit_fuzz::events::check(events, &mut self.inside);
+        for id in events.iter().flat_map(|event| [event.a, event.b]) {
+            assert_eq!(self.world.collider(id.index()), Some(id), "its index was given out again");
         }
         if !self.is_in_range() {
             return;
