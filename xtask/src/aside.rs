@@ -7,6 +7,7 @@ use std::process::{Child, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::files;
 use crate::process::{command, root};
 
 /// A task of this program in a process of its own, whose output is kept until it ends.
@@ -33,7 +34,7 @@ impl Aside {
     pub fn finish(mut self) -> Result<()> {
         eprintln!("Waiting for `cargo xtask {}`", self.task);
         let status = self.child.wait()?;
-        let printed = fs::read(&self.log).with_context(|| format!("cannot read {}", self.log.display()))?;
+        let printed = files::read(&self.log)?;
         eprint!("{}", String::from_utf8_lossy(&printed));
         ensure!(
             status.success(),

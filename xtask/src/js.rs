@@ -9,7 +9,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::process::{cargo, command, output, root, run};
-use crate::{system, wasm};
+use crate::{files, system, wasm};
 
 const GENERATED: &str = "bindings/js/generated";
 const DIST: &str = "bindings/js/dist";
@@ -30,9 +30,7 @@ pub fn build() -> Result<()> {
     }
     ship(&wasm::build("hitkit-wasm")?, "core", CORE_PASSES)?;
     ship(&wasm::build("hitkit-levels-wasm")?, "levels", "-Os")?;
-    if root().join(DIST).exists() {
-        fs::remove_dir_all(root().join(DIST)).with_context(|| format!("cannot clear {DIST}"))?;
-    }
+    files::empty_folder(root().join(DIST))?;
     run(&mut node("node_modules/typescript/bin/tsc --project bindings/js"))
 }
 
@@ -49,7 +47,7 @@ fn ship(module: &Path, name: &str, passes: &str) -> Result<()> {
         .arg(&shipped)
         .arg("-o")
         .arg(&shipped))?;
-    fs::write(&stamp, "").with_context(|| format!("cannot write {}", stamp.display()))
+    files::write(&stamp, "")
 }
 
 /// Builds the package, and writes the release's tarball, `hitkit-VERSION.tgz`, into a folder.

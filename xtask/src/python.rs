@@ -2,12 +2,12 @@
 
 use std::env::{self, consts};
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::files;
 use crate::process::{command, output, root, run};
 
 const FOLDER: &str = "target/python";
@@ -70,10 +70,9 @@ impl Environment {
         let folder = Path::new(FOLDER).join(name);
         let programs = folder.join(if cfg!(windows) { "Scripts" } else { "bin" });
         let environment = Self { python: programs.join(format!("python{}", consts::EXE_SUFFIX)) };
-        let wanted =
-            fs::read(root().join(requirements)).with_context(|| format!("cannot read {requirements}"))?;
+        let wanted = files::read(&root().join(requirements))?;
         let stamp = root().join(&folder).join("requirements.txt");
-        if fs::read(&stamp).is_ok_and(|installed| installed == wanted)
+        if files::read(&stamp).is_ok_and(|installed| installed == wanted)
             && output(&mut environment.module("pip --version")).is_some()
         {
             return Ok(environment);
@@ -81,7 +80,7 @@ impl Environment {
         run(command(system_python()?, "-m venv --clear").arg(folder))
             .context("Python cannot make an environment; on Debian, install python3-venv")?;
         run(environment.module("pip install --quiet --requirement").arg(requirements))?;
-        fs::write(&stamp, wanted).with_context(|| format!("cannot write {}", stamp.display()))?;
+        files::write(&stamp, wanted)?;
         Ok(environment)
     }
 
@@ -93,13 +92,10 @@ impl Environment {
     }
 
     fn build_wheel(&self, profile: &str) -> Result<PathBuf> {
-        let folder = root().join(FOLDER).join(format!("wheel-{profile}"));
-        if folder.exists() {
-            fs::remove_dir_all(&folder).with_context(|| format!("cannot clear {}", folder.display()))?;
-        }
+        let folder = files::empty_folder(root().join(FOLDER).join(format!("wheel-{profile}")))?;
         let mut build = self.module(&format!("maturin build --profile {profile} --interpreter"));
         run(build.arg(root().join(&self.python)).arg("--out").arg(&folder))?;
-        Ok(fs::read_dir(&folder)?.next().context("maturin built no wheel")??.path())
+        files::only_entry(&folder)
     }
 
     fn install(&self, wheel: &Path) -> Result<()> {

@@ -140,13 +140,11 @@ export interface Explanation {
 
 /** @internal */
 export function readHits<Data>(reply: Reply, roster: Roster<Data>): CastHit<Data>[] {
-  const hits: CastHit<Data>[] = [];
-  for (let left = reply.number(); left > 0; left--) {
+  return reply.list(() => {
     const collider = roster.read(reply);
     const { time, point, normal, startedInside, part } = reply.hit();
-    hits.push({ collider, time, point, normal, startedInside, part });
-  }
-  return hits;
+    return { collider, time, point, normal, startedInside, part };
+  });
 }
 
 /** @internal */

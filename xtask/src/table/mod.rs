@@ -9,9 +9,7 @@ mod python;
 mod rows;
 mod typescript;
 
-use std::fs;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::process::root;
 
@@ -86,7 +84,7 @@ fn files() -> Result<[(&'static str, String); 4]> {
 /// Writes the files afresh.
 pub fn write() -> Result<()> {
     for (path, text) in files()? {
-        fs::write(root().join(path), text).with_context(|| format!("cannot write {path}"))?;
+        crate::files::write(&root().join(path), text)?;
     }
     Ok(())
 }
@@ -94,7 +92,7 @@ pub fn write() -> Result<()> {
 /// Fails if a file is not what the table gives.
 pub fn test() -> Result<()> {
     for (path, text) in files()? {
-        let written = fs::read_to_string(root().join(path)).with_context(|| format!("cannot read {path}"))?;
+        let written = String::from_utf8(crate::files::read(&root().join(path))?)?;
         ensure!(written.lines().eq(text.lines()), "{path} differs from the table: run `cargo xtask table`");
     }
     Ok(())

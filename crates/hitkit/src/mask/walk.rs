@@ -4,6 +4,9 @@ use std::ops::ControlFlow;
 
 use super::{Cells, Mask};
 
+/// Fewer cells than this are halved in less time than it takes to look for stripes.
+const LEAST_STRIPED: u64 = 128;
+
 pub(crate) trait Walk {
     /// The part of `cells` that still matters.
     fn clip(&mut self, cells: Cells) -> Option<Cells>;
@@ -23,7 +26,7 @@ impl Mask {
         if solid {
             return walk.visit(cells);
         }
-        let stripes = (cells.area() >= 128).then(|| self.stripes_are_upright(cells)).flatten();
+        let stripes = (cells.area() >= LEAST_STRIPED).then(|| self.stripes_are_upright(cells)).flatten();
         let columns = stripes.unwrap_or_else(|| cells.is_wide());
         let [first, second] = cells.cut(columns, |columns, at| walk.low_first(columns, at));
         self.walk(first, walk)?;
