@@ -314,3 +314,16 @@ fn one_long_slide_follows_a_curve_as_far_as_many_short_ones() {
     });
     assert!(long.y < 60.0 && long.distance(short) < 1e-3, "{long} {short}");
 }
+
+#[test]
+fn a_mask_of_stripes_slides_between_those_of_another() {
+    for along in [v(1.0, 0.0), v(0.0, 1.0)] {
+        let across = |x: u32, y: u32| if along.x == 1.0 { y } else { x };
+        let stripes =
+            |phase| Shape::pixels(&Mask::from_fn(256, 256, |x, y| across(x, y) % 2 == phase).unwrap());
+        let mut world = World::new();
+        world.add(&stripes(1), (0.0, 0.0), level()).unwrap();
+        let comb = world.add(&stripes(0), (0.0, 0.0), ColliderDef::solid()).unwrap();
+        assert_eq!(world.move_by(comb, (40.0, 40.0)).unwrap().position, along * 40.0);
+    }
+}

@@ -79,9 +79,11 @@ impl<'s, 'w> ContourSearch<'s, 'w> {
         if let Some(convex) = shape.as_convex() {
             return (self.visit)(&Pair { a: convex.piece(), at, b }, pixel, &mut self.until);
         }
-        let reach = b.bounds().minus(self.shifts).swept(-self.motion * self.until).grown(self.margin);
-        shape.pieces_in(at.inverse().apply_box(reach), |a| {
-            (self.visit)(&Pair { a, at, b }, pixel, &mut self.until)
+        let reach = at.inverse().apply_box(b.bounds().minus(self.shifts).swept(-self.motion * self.until));
+        // The margin is to make the pieces larger, and not to find more.
+        shape.pieces_in(reach.grown(self.margin), |a| match a.bounds().intersection(reach) {
+            Some(_) => (self.visit)(&Pair { a, at, b }, pixel, &mut self.until),
+            None => ControlFlow::Continue(()),
         })
     }
 

@@ -22,19 +22,33 @@ impl Mover<'_> {
     pub fn mount_lip(&mut self, direction: Vec2) -> bool {
         let highest = max(self.hairline(), PIXEL_LIP * self.world.largest_pixel());
         let is_low = |room: f64| NEAR < room && room <= highest;
-        (self.faces.iter().any(|face| is_low(face.room.0) || is_low(face.room.1)) && self.try_lips(direction))
+        (self.faces.iter().any(|face| is_low(face.room.0) || is_low(face.room.1))
+            && self.try_lips(direction, &is_low))
             || (self.manifolds.iter().any(|it| self.touched(it).0.side.is_some()) && self.try_ends(direction))
     }
 
     #[cold]
-    fn try_lips(&mut self, direction: Vec2) -> bool {
-        let ways = |face: &Face| [(*face, face.normal.perp()), (*face, -face.normal.perp())];
-        let opposed = self.faces.iter().filter(|face| face.opposes(direction));
-        let mounted = opposed.flat_map(ways).find_map(|(face, way)| self.over_lip(&face, way, direction));
-        mounted.map(|mounted| *self = mounted).is_some()
+    fn try_lips(&mut self, direction: Vec2, is_low: &dyn Fn(f64) -> bool) -> bool {
+        // A mover of many pieces can be against thousands of lips, but of only a few heights.
+        let mut tried = Vec::new();
+        for face in self.faces.iter().filter(|face| face.opposes(direction)) {
+            let is_slope = face.pixel > 0.0 && face.is_flat && self.pieces(face).1.len() == 2;
+            for way in [face.normal.perp(), -face.normal.perp()] {
+                let lip = (face.normal, way * face.room(way), face.pixel);
+                if is_slope || !is_low(face.room(way)) || tried.contains(&lip) {
+                    continue;
+                }
+                if let Some(mounted) = self.over_lip(face, way, direction) {
+                    *self = mounted;
+                    return true;
+                }
+                tried.push(lip);
+            }
+        }
+        false
     }
 
-    /// The mover at the end of a face, if that is near and it can go on from there.
+    /// The mover at the near end of a face, if it can go on from there.
     fn over_lip(&self, face: &Face, way: Vec2, direction: Vec2) -> Option<Self> {
         let height = face.room(way);
         // More than a hairline is a lip only over a surface that the mover is going along. The very edge of a floor
@@ -54,8 +68,7 @@ impl Mover<'_> {
             }
         };
         let is_hairline = height <= self.hairline() && !is_floor;
-        let is_slope = face.pixel > 0.0 && face.is_flat && self.pieces(face).1.len() == 2;
-        if height <= NEAR || is_slope || !(is_hairline || (0..self.nearby.len()).any(is_under)) {
+        if !(is_hairline || (0..self.nearby.len()).any(is_under)) {
             return None;
         }
         if self.free_share(way * height) < 1.0 {
