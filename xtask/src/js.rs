@@ -20,7 +20,8 @@ const PACK: &str = "bindings/js/pack.js";
 const ORDER: &str = "--one-caller-inline-max-function-size=0 --reorder-functions-by-name";
 /// The core has a download budget, and these take 8 kB more off it, at no cost in speed.
 const CORE_PASSES: &str = "--low-memory-unused --zero-filled-memory --traps-never-happen -Os --gufa \
-    --flatten --rereloop -Oz -Oz --flatten --rereloop -Oz -Oz --strip-producers --strip-target-features";
+    --flatten --rereloop -Oz -Oz --roundtrip --flatten --rereloop -Oz -Oz --roundtrip -Oz \
+    --strip-producers --strip-target-features";
 
 /// Everything that the package ships: two wasm modules with their glue, and the compiled TypeScript.
 pub fn build() -> Result<()> {
