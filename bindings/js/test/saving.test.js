@@ -24,7 +24,8 @@ test("a loaded world has colliders of its own, with the data that is carried ove
 
   const loaded = World.fromBytes(world.toBytes().buffer, JSON.parse(JSON.stringify(world.dataById())));
   assert.equal(loaded.stateHash(), world.stateHash());
-  assert.deepEqual([loaded.find(shot.id), loaded.find(heir.id).data, heir.index], [null, null, shot.index]);
+  assert.deepEqual([loaded.find(shot.id), loaded.find(heir.id).data], [null, null]);
+  assert.equal(loaded.collider(shot.index).id, shot.id);
   const [{ a, b }] = loaded.step(0);
   assert.deepEqual([a.data, a.layer, a.alive, b.data], [0, "shot", false, { name: "wall" }]);
   assert.ok(b === loaded.find(wall.id) && b === loaded.collider(wall.index) && b.shape === b.shape);

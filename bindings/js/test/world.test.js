@@ -36,11 +36,23 @@ test("a bullet's hit names the very handles, even once it is gone", () => {
   same([hit.kind, hit.a, hit.b, hit.a.alive, hit.a.data, rest.length], ["hit", bullet, wall, false, "shot", 0]);
   near(hit, { time: 0.48, point: at(50, 20), normal: at(-1, 0), velocity: at(6000, 0) });
   assert.equal(world.remove(bullet), false);
-  assert.equal(world.add(ball, O).index, bullet.index);
-  assert.equal(bullet.alive, false);
   refuses(() => bullet.shape, hk.StaleError, /removed/);
   world.step(0);
+  assert.equal(world.add(ball, O).index, bullet.index);
+  assert.equal(bullet.alive, false);
   refuses(() => bullet.position, hk.StaleError, /^collider has been removed/);
+});
+
+test("an index in the arrays names the collider of its event, whatever is added before or after the step", () => {
+  const world = new World();
+  world.add(box, O, { role: "trigger" });
+  const hero = world.add(ball, O);
+  world.step(0);
+  world.remove(hero);
+  world.add(ball, at(99, 0));
+  const { b } = world.stepArrays(0);
+  world.add(ball, at(99, 99));
+  same([b.length, world.collider(b[0])], [1, hero]);
 });
 
 test("every kind of event has its name", () => {
@@ -57,7 +69,7 @@ test("every kind of event has its name", () => {
   assert.equal(world.collider(4).enabled, false);
 });
 
-test("an exit names a removed collider, however many have had its index since", () => {
+test("an exit names a removed collider, however many have come and gone since", () => {
   const world = new World();
   world.add(box, O, { role: "trigger" });
   const visitor = world.add(ball, at(5, 5));

@@ -81,6 +81,18 @@ def test_pairs_come_as_indices() -> None:
     assert (list(flat.a_member), list(flat.b_member), world.collider(0)) == ([-1, 0, 1], [0, 1, 2], single)
 
 
+def test_an_index_names_the_collider_of_its_event_whatever_is_added() -> None:
+    world = World()
+    world.add(Shape.rect(9, 9), (0, 0), role="trigger")
+    hero = world.add(DOT, (4, 4), data="hero")
+    world.step(0)
+    world.remove(hero)
+    world.add(DOT, (99, 0))
+    flat = world.step_arrays(0)
+    world.add(DOT, (99, 99))
+    assert [world.collider(index).data for index in flat.b] == ["hero"]
+
+
 def test_event_arrays_say_what_events_say() -> None:
     world = World()
     world.add(Shape.rect(4, 99), (50, 0), data="wall")
