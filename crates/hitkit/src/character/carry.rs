@@ -330,6 +330,9 @@ impl<'p> Pusher<'p> {
         // A shove has settled what its bodies do to other bodies, but not what their children do. In a character's
         // shove, other characters were walls.
         let is_settled = !meets_bodies && (self.yields || world.is_body(slot)) && world.is_body(pusher);
+        if is_settled && world.family(pusher).len() == 1 {
+            return;
+        }
         let is_pusher = |other: u32| world.is_under(other, pusher) && !(is_settled && other == pusher);
         let (start, meets_bodies) = (world.position(slot), meets_bodies || is_settled);
         let mut mover = Mover::new(world, slot, start, &is_pusher, false);

@@ -4,8 +4,8 @@
 //! body to pass another. In each, a body that has moved hands its overlaps on to its neighbours, and takes back what a
 //! wall keeps them from taking. So a row goes along in one pass, and a heap flows to where there is room.
 //!
-//! Bodies that the game has put deep inside each other are *buried*. Each overlaps all the rest, so their overlaps would go
-//! round without end. Instead each follows the one behind it that has gone farthest, and a step parts them later.
+//! Where the game has put many bodies on one spot, each overlaps all the rest, and their overlaps would go round without
+//! end. Such *crowded* bodies do not push each other. They are swept together, and left for the steps to part.
 
 use std::collections::VecDeque;
 
@@ -15,9 +15,8 @@ use smallvec::SmallVec;
 use super::carry::{Push, Pusher, best_support};
 use super::mover::Mover;
 use super::slide::Trajectory;
-use crate::broad::pair_key;
 use crate::limits::{NOISE, PROBE, TOLERANCE};
-use crate::math::{Vec2, max, min};
+use crate::math::{Aabb, Vec2, max, min};
 use crate::range::RANGE;
 use crate::solids::{Among, Solids};
 
@@ -30,6 +29,8 @@ const MAX_YIELDING_DEPTH: f64 = 1.0 / 64.0;
 const MAX_SLICES: f64 = 1024.0;
 /// How often one body hands on its overlaps in a slice. Where there is no room they would go round for ever.
 const MAX_VISITS: u32 = 32;
+/// A body that is too deep in this many others is crowded.
+const CROWD: usize = 4;
 /// The slope by which a jammed ball is pushed off its line.
 const FLAW: f64 = 1.0 / 8.0;
 
@@ -46,6 +47,7 @@ struct Member {
     report: Option<Push>,
     visits: u32,
     is_queued: bool,
+    is_crowded: bool,
 }
 
 /// One of the pushes that begin a shove. Its body is kept ahead of a plane, which ends at the goal.
@@ -57,17 +59,6 @@ struct Front {
     is_blocked: bool,
 }
 
-/// Of two bodies that overlap more than they did before the shove.
-struct Overlap {
-    /// Toward the second.
-    normal: Vec2,
-    /// The length by which it has grown.
-    added: f64,
-    is_buried: bool,
-    /// They have no room.
-    is_jammed: bool,
-}
-
 struct Shove<'s, 'p> {
     pusher: &'s mut Pusher<'p>,
     fronts: Vec<Front>,
@@ -77,8 +68,6 @@ struct Shove<'s, 'p> {
     /// The slots of the members, as they were reached.
     order: Vec<u32>,
     queue: VecDeque<u32>,
-    /// By pair: what would have taken the higher slot out of the lower before the shove.
-    first_overlaps: FxHashMap<u64, Vec2>,
     /// How far the planes are from their goals at the end of this slice.
     to_go: f64,
     /// How far they go in each.
@@ -92,7 +81,7 @@ fn thickness(world: &dyn Solids, slot: u32) -> f64 {
 impl Pusher<'_> {
     /// Lists what these pushes of bodies come to, and gives where each body that they move is to go.
     pub(super) fn shove(&mut self, pushes: Vec<Push>) -> Vec<(u32, Vec2)> {
-        let (members, order, queue, first_overlaps) = Default::default();
+        let (members, order, queue) = Default::default();
         let mut shove = Shove {
             pusher: self,
             fronts: Vec::new(),
@@ -100,7 +89,6 @@ impl Pusher<'_> {
             members,
             order,
             queue,
-            first_overlaps,
             to_go: 0.0,
             slice: 0.0,
         };
@@ -143,19 +131,25 @@ impl Shove<'_, '_> {
 
     fn member(&mut self, slot: u32) -> &mut Member {
         let start = self.world().position(slot);
+        let is_crowded = !self.members.contains_key(&slot) && self.is_crowded(slot);
         self.members.entry(slot).or_insert_with(|| {
             self.order.push(slot);
-            let pushes = SmallVec::new();
-            Member { start, checkpoint: start, pushes, source: 0, report: None, visits: 0, is_queued: false }
+            let (pushes, source, report, visits, is_queued) = Default::default();
+            Member { start, checkpoint: start, pushes, source, report, visits, is_queued, is_crowded }
         })
+    }
+
+    fn is_crowded(&self, slot: u32) -> bool {
+        let (world, others) = (self.world(), self.bodies_in(slot, self.world().bounds(slot)));
+        let is_deep = |&&other: &&u32| {
+            let size = min(thickness(world, slot), thickness(world, other));
+            world.placed(slot).contact(world.placed(other)).is_some_and(|it| it.depth > MAX_DEPTH * size)
+        };
+        others.iter().filter(is_deep).nth(CROWD - 1).is_some()
     }
 
     fn start(&self, slot: u32) -> Vec2 {
         self.members.get(&slot).map_or_else(|| self.world().position(slot), |member| member.start)
-    }
-
-    fn gone(&self, slot: u32) -> Vec2 {
-        self.world().position(slot) - self.start(slot)
     }
 
     /// A push that would sink bodies too deep has no room. The slice is then made again without it.
@@ -265,11 +259,18 @@ impl Shove<'_, '_> {
         to - from
     }
 
-    /// The bodies that one may touch or has borne in this slice, in order.
+    /// The bodies that one may push or has borne in this slice, in order.
     fn neighbours(&mut self, slot: u32) -> SmallVec<[u32; 16]> {
+        let Member { checkpoint, is_crowded, .. } = self.members[&slot];
+        let back = checkpoint - self.world().position(slot);
+        let mut found = self.bodies_in(slot, self.world().bounds(slot).swept(back).grown(PROBE));
+        self.pusher.world.count(found.len() as u64, found.len() as u64);
+        found.retain(|other| !(is_crowded && self.member(*other).is_crowded));
+        found
+    }
+
+    fn bodies_in(&self, slot: u32, region: Aabb) -> SmallVec<[u32; 16]> {
         let (world, mut found) = (self.world(), SmallVec::<[u32; 16]>::new());
-        let back = self.members[&slot].checkpoint - world.position(slot);
-        let region = world.bounds(slot).swept(back).grown(PROBE);
         world.blockers_in(slot, Among::NotStatic, region, &mut |other| {
             let is_free = world.is_body(other) && self.heads.binary_search(&other).is_err();
             let is_near = world.bounds(other).intersection(region).is_some();
@@ -277,44 +278,30 @@ impl Shove<'_, '_> {
         });
         found.sort_unstable();
         found.dedup();
-        self.pusher.world.count(found.len() as u64, found.len() as u64);
         found
     }
 
-    /// What would have taken `other` out of `slot` before the shove.
-    fn first_overlap(&mut self, slot: u32, other: u32) -> Vec2 {
-        let world = self.pusher.world.solids();
-        let [lower, higher] =
-            [slot.min(other), slot.max(other)].map(|it| world.placed_at(it, self.start(it)));
-        let find = || higher.contact(lower).map_or(Vec2::ZERO, |contact| contact.normal * contact.depth);
-        let out = *self.first_overlaps.entry(pair_key(slot, other)).or_insert_with(find);
-        if slot < other { out } else { -out }
-    }
-
-    fn overlap(&mut self, slot: u32, other: u32) -> Option<Overlap> {
-        let approach = self.gone(slot) - self.gone(other);
-        let size = min(thickness(self.world(), slot), thickness(self.world(), other));
-        // No overlap grows by more than the two have moved.
-        if approach.length() <= SLOP * size {
+    /// For two bodies that overlap more than they did before the shove: the normal toward the second, the depth as
+    /// a share of the smaller's thickness, and the length by which it has grown.
+    fn overlap(&self, slot: u32, other: u32) -> Option<(Vec2, f64, f64)> {
+        let world = self.world();
+        let size = min(thickness(world, slot), thickness(world, other));
+        let gone = |slot: u32| world.position(slot) - self.start(slot);
+        // No overlap grows by more than the one has moved past the other.
+        if gone(slot).distance(gone(other)) <= SLOP * size {
             return None;
         }
-        let (out, world) = (self.first_overlap(slot, other), self.world());
-        let before = out.length();
-        let is_buried = before > MAX_DEPTH * size;
-        let (normal, added) = if is_buried {
-            (out / before, approach.dot(out) / before)
-        } else {
-            let contact = world.placed(other).contact(world.placed(slot))?;
-            (contact.normal, contact.depth - before)
-        };
+        let contact = world.placed(other).contact(world.placed(slot))?;
+        let before =
+            world.placed_at(other, self.start(other)).contact(world.placed_at(slot, self.start(slot)));
+        let before = before.map_or(0.0, |it| it.depth);
         let passes = |slot: u32, normal: Vec2| {
             let side = world.one_way(slot).map(|side| world.placed(slot).at.rotation.apply(side));
-            side.is_some_and(|side| side.dot(normal) < NOISE || is_buried)
+            side.is_some_and(|side| side.dot(normal) < NOISE || before > MAX_DEPTH * size)
         };
-        let is_solid = !passes(slot, normal) && !passes(other, -normal);
-        let is_jammed =
-            before + added > MAX_DEPTH * size || (self.pusher.yields && added > MAX_YIELDING_DEPTH * size);
-        (is_solid && added > SLOP * size).then_some(Overlap { normal, added, is_buried, is_jammed })
+        let is_solid = !passes(slot, contact.normal) && !passes(other, -contact.normal);
+        let added = contact.depth - before;
+        (is_solid && added > SLOP * size).then_some((contact.normal, contact.depth / size, added))
     }
 
     fn visit(&mut self, slot: u32) {
@@ -326,15 +313,8 @@ impl Shove<'_, '_> {
             if visits == 1 {
                 self.take_along(other, slot, self.world().position(slot) - checkpoint, source);
             }
-            let Some(Overlap { normal, added, is_buried, .. }) = self.overlap(slot, other) else { continue };
+            let Some((normal, _, added)) = self.overlap(slot, other) else { continue };
             self.report(other, slot, normal, false);
-            if is_buried {
-                let (own, others) = (self.gone(slot), self.gone(other));
-                if own.length() > others.length() {
-                    self.nudge(other, own - others, None, source);
-                }
-                continue;
-            }
             // A straight row of balls between two walls would buckle at the least flaw, so it is given one.
             let is_round = |slot: u32| self.world().placed(slot).shape.is_round();
             let buckles = visits > MAX_VISITS / 2 && is_round(slot) && is_round(other);
@@ -377,8 +357,13 @@ impl Shove<'_, '_> {
             let Member { checkpoint, source, .. } = self.members[&slot];
             if self.world().position(slot) != checkpoint && !self.fronts[source].is_blocked {
                 let others = self.neighbours(slot);
-                let is_jammed = |&other: &u32| self.overlap(slot, other).is_some_and(|it| it.is_jammed);
-                jammed.extend(others.iter().any(is_jammed).then_some(source));
+                let is_deep = |&other: &u32| {
+                    let size = min(thickness(self.world(), slot), thickness(self.world(), other));
+                    self.overlap(slot, other).is_some_and(|(_, depth, added)| {
+                        depth > MAX_DEPTH || (self.pusher.yields && added > MAX_YIELDING_DEPTH * size)
+                    })
+                };
+                jammed.extend(others.iter().any(is_deep).then_some(source));
             }
         }
         jammed

@@ -208,37 +208,55 @@ fn a_crushed_crate_is_not_put_out_through_the_next() {
     assert!(is_crushed && deepest_overlap(&world) < 0.2);
 }
 
-/// Each overlaps all the others, by more than a step would ever leave.
-fn lump(world: &mut World, shape: &Shape, count: u32) -> Vec<ColliderId> {
-    let at = |index: u32| (0.5 * f64::from(index % 8), 0.5 * f64::from(index / 8));
-    (0..count).map(|index| world.add(shape, at(index), body((0.0, 0.0))).unwrap()).collect()
-}
-
 #[test]
-fn bodies_that_were_put_inside_each_other_are_pushed_as_one() {
+fn a_pile_that_was_put_on_one_spot_is_swept_up_whole() {
     let comb = Shape::tiles(&[[1, 0, 1, 0], [1, 1, 1, 1], [1, 1, 0, 1]], (4.0, 4.0), &[]).unwrap();
     for shape in [rect(16.0, 16.0), circle(8.0).translated(8.0, 8.0).unwrap(), comb] {
-        let mut world = World::new();
-        let plough = wall(&mut world, (-12.0, -50.0, 10.0, 100.0));
-        let bodies = lump(&mut world, &shape, 64);
-        let starts: Vec<_> = bodies.iter().map(|&id| world.position(id).unwrap()).collect();
-        let moved = world.move_solid(plough, (32.0, 0.0)).unwrap();
-        assert_eq!((&moved.pushed, moved.crushed), (&bodies, vec![]), "{shape:?}");
-        for (&id, start) in bodies.iter().zip(starts) {
-            let gone = world.position(id).unwrap() - start;
-            assert!(gone.distance(v(30.0, 0.0)) < 0.1, "{gone} for {shape:?}");
+        for (count, spread) in [(64, 4.0), (300, 10.0), (300, 40.0)] {
+            let (mut world, mut random) = (World::new(), fastrand::Rng::with_seed(1));
+            let plough = wall(&mut world, (-12.0, -100.0, 10.0, 300.0));
+            let add =
+                |_| world.add(&shape, v(random.f64(), random.f64()) * spread, body((0.0, 0.0))).unwrap();
+            let pile: Vec<_> = (0..count).map(add).collect();
+            let moved = world.move_solid(plough, (62.0, 0.0)).unwrap();
+            assert_eq!((&moved.pushed, moved.crushed), (&pile, vec![]), "{count} of {shape:?}");
+            assert!(pile.iter().all(|&id| (59.999..80.0).contains(&world.position(id).unwrap().x)));
         }
     }
 }
 
 #[test]
-fn a_wall_crushes_such_a_lump_no_tighter() {
+fn such_a_pile_still_pushes_what_is_ahead_of_it() {
     let mut world = World::new();
     let plough = wall(&mut world, (-12.0, -50.0, 10.0, 100.0));
-    wall(&mut world, (30.0, -50.0, 10.0, 100.0));
-    let bodies = lump(&mut world, &rect(16.0, 16.0), 8);
-    let crushed: Vec<_> =
-        (0..20).flat_map(|_| world.move_solid(plough, (1.0, 0.0)).unwrap().crushed).collect();
-    let [first, last] = [bodies[0], bodies[7]].map(|id| world.position(id).unwrap().x);
-    assert!(crushed.contains(&bodies[0]) && last <= 14.0 && last - first > 3.4, "{first} {last}");
+    for at in 0..10 {
+        add_box(&mut world, (0.5 * f64::from(at), 0.0, 16.0, 16.0), body((0.0, 0.0)));
+    }
+    let ahead = add_box(&mut world, (30.0, 0.0, 16.0, 16.0), body((0.0, 0.0)));
+    assert_eq!(world.move_solid(plough, (42.0, 0.0)).unwrap().crushed, []);
+    assert_near(world.position(ahead).unwrap(), v(56.0, 0.0));
+}
+
+#[test]
+fn crates_that_were_put_in_each_other_are_not_crushed_in_the_open() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for (scene, has_ramp) in (0..120).map(|scene| (scene, scene % 2 == 1)) {
+        let mut world = with_gravity();
+        wall(&mut world, (-100.0, 0.0, 900.0, 16.0));
+        if has_ramp {
+            polygon(&mut world, &[(80.0, 0.0), (580.0, -200.0), (580.0, 0.0)]);
+        }
+        let plough = wall(&mut world, (-15.0, -300.0, 10.0, 300.0));
+        for _ in 0..2 + scene / 2 % 6 {
+            add_box(&mut world, (40.0 * random.f64(), -16.0, 16.0, 16.0), body((0.0, 0.0)));
+        }
+        for frame in 0..50 {
+            assert_eq!(
+                world.move_solid(plough, (3.0, 0.0)).unwrap().crushed,
+                [],
+                "scene {scene}, frame {frame}"
+            );
+            assert_eq!(crushes(&mut world), 0, "scene {scene}, frame {frame}");
+        }
+    }
 }
