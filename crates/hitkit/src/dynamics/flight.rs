@@ -247,6 +247,9 @@ impl<W: SolidsMut> Step<'_, W> {
         }
         let (pair, mut first) =
             (BodyPair { world: self.world.solids(), a, b, time: now }, None::<(f64, Vec2)>);
+        if !(a.is_block && b.is_block) && pair.is_clear_miss(motion) {
+            return;
+        }
         pair.each_difference(motion, TOLERANCE, |difference| {
             let Separation { distance, normal } = difference.separation();
             if -motion.dot(normal) <= max(distance, 0.0) + NOISE {

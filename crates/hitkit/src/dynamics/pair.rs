@@ -131,6 +131,13 @@ impl BodyPair<'_> {
         })
     }
 
+    /// Whether `motion` keeps their bounds apart. Pieces are searched by the box around a motion, which on a long slant
+    /// holds far more than it meets.
+    pub fn is_clear_miss(&self, motion: Vec2) -> bool {
+        let [a, b] = [self.a, self.b].map(|body| body.block.bounds().shifted(body.position_at(self.time)));
+        b.minus(a).grown(self.slop() + TOLERANCE).clip(motion, 0.0, 1.0).is_none()
+    }
+
     /// Visits the pieces that may come within `gap` of each other during `motion`.
     #[inline(always)]
     pub fn each_difference(&self, motion: Vec2, gap: f64, mut visit: impl FnMut(&Difference<'_>)) {
