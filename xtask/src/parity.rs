@@ -50,6 +50,7 @@ pub fn same_saves(who: &str, theirs: &Path, reference: &Path) -> Result<usize> {
     let numbered = |name: &Path, number: usize| PathBuf::from(format!("{}{number}", name.display()));
     let count = (1..).take_while(|&number| numbered(reference, number).exists()).count();
     ensure!(count > 0, "the scenes saved nothing");
+    ensure!(!numbered(theirs, count + 1).exists(), "{who} wrote more than {count} saves");
     for number in 1..=count {
         let [theirs, reference] = [theirs, reference].map(|name| files::read(&numbered(name, number)));
         ensure!(theirs? == reference?, "save {number} of {who} differs from that of Rust");
