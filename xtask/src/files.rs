@@ -9,6 +9,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Whether a file holds this text, whatever its line ends.
+pub fn has_text(path: &Path, text: &str) -> Result<bool> {
+    Ok(String::from_utf8(read(path)?)?.lines().eq(text.lines()))
+}
+
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -19,8 +19,10 @@ pub fn write() -> Result<()> {
 }
 
 pub fn test() -> Result<()> {
-    let written = String::from_utf8(files::read(&root().join(FILE))?)?;
-    ensure!(written.lines().eq(text()?.lines()), "{FILE} is out of date: run `cargo xtask notices`");
+    ensure!(
+        files::has_text(&root().join(FILE), &text()?)?,
+        "{FILE} is out of date: run `cargo xtask notices`"
+    );
     Ok(())
 }
 

@@ -92,8 +92,10 @@ pub fn write() -> Result<()> {
 /// Fails if a file is not what the table gives.
 pub fn test() -> Result<()> {
     for (path, text) in files()? {
-        let written = String::from_utf8(crate::files::read(&root().join(path))?)?;
-        ensure!(written.lines().eq(text.lines()), "{path} differs from the table: run `cargo xtask table`");
+        ensure!(
+            crate::files::has_text(&root().join(path), &text)?,
+            "{path} differs from the table: run `cargo xtask table`"
+        );
     }
     Ok(())
 }

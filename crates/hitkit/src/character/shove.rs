@@ -78,6 +78,11 @@ fn thickness(world: &dyn Solids, slot: u32) -> f64 {
     max(world.placed(slot).shape.local_bounds().thickness(), PROBE)
 }
 
+/// What the depth of two bodies in each other is a share of.
+fn lesser_thickness(world: &dyn Solids, a: u32, b: u32) -> f64 {
+    min(thickness(world, a), thickness(world, b))
+}
+
 impl Pusher<'_> {
     /// Lists what these pushes of bodies come to, and gives where each body that they move is to go.
     pub(super) fn shove(&mut self, pushes: Vec<Push>) -> Vec<(u32, Vec2)> {
@@ -142,7 +147,7 @@ impl Shove<'_, '_> {
     fn is_crowded(&self, slot: u32) -> bool {
         let (world, others) = (self.world(), self.bodies_in(slot, self.world().bounds(slot)));
         let is_deep = |&&other: &&u32| {
-            let size = min(thickness(world, slot), thickness(world, other));
+            let size = lesser_thickness(world, slot, other);
             world.placed(slot).contact(world.placed(other)).is_some_and(|it| it.depth > MAX_DEPTH * size)
         };
         others.iter().filter(is_deep).nth(CROWD - 1).is_some()
@@ -285,7 +290,7 @@ impl Shove<'_, '_> {
     /// a share of the smaller's thickness, and the length by which it has grown.
     fn overlap(&self, slot: u32, other: u32) -> Option<(Vec2, f64, f64)> {
         let world = self.world();
-        let size = min(thickness(world, slot), thickness(world, other));
+        let size = lesser_thickness(world, slot, other);
         let gone = |slot: u32| world.position(slot) - self.start(slot);
         // No overlap grows by more than the one has moved past the other.
         if gone(slot).distance(gone(other)) <= SLOP * size {
@@ -358,7 +363,7 @@ impl Shove<'_, '_> {
             if self.world().position(slot) != checkpoint && !self.fronts[source].is_blocked {
                 let others = self.neighbours(slot);
                 let is_deep = |&other: &u32| {
-                    let size = min(thickness(self.world(), slot), thickness(self.world(), other));
+                    let size = lesser_thickness(self.world(), slot, other);
                     self.overlap(slot, other).is_some_and(|(_, depth, added)| {
                         depth > MAX_DEPTH || (self.pusher.yields && added > MAX_YIELDING_DEPTH * size)
                     })
